@@ -7,6 +7,7 @@ the same declarations, and all their values pass through `build`:
 """
 
 import dataclasses
+import inspect
 import os
 import re
 import types
@@ -144,7 +145,7 @@ def fields_of(options: type) -> tuple[Field, ...]:
     """The options of a dataclass: positional ones, then its own, then those that it inherits."""
     hints = typing.get_type_hints(options, include_extras=True)
     declared = {field.name: field for field in dataclasses.fields(options)}
-    names = [name for cls in options.__mro__ for name in vars(cls).get("__annotations__", ())]
+    names = [name for cls in options.__mro__ for name in inspect.get_annotations(cls)]
     fields = [_field(declared[n], hints[n]) for n in dict.fromkeys(names) if n in declared]
     return tuple(sorted(fields, key=lambda field: not field.positional))
 
