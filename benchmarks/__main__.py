@@ -13,7 +13,7 @@ from pathlib import Path
 
 import deckgen
 from benchmarks.measure import FLOOR, Measured, measure
-from deckgen.kinds import registry
+from deckgen.engine import registry
 
 PEERS = Path(__file__).parent / "peers"
 INPUTS = Path(tempfile.gettempdir(), f"deckgen-bench-inputs-{os.getuid()}")

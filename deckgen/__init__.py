@@ -57,29 +57,29 @@ __all__ = [
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from deckgen.jobs.book import BookResult, book
-    from deckgen.jobs.box import BoxResult, box
-    from deckgen.jobs.calibrate import CalibrateResult, calibrate
-    from deckgen.jobs.cards import Card
-    from deckgen.jobs.check import CheckResult, check
-    from deckgen.jobs.deck import deck
-    from deckgen.jobs.deck_results import DeckResult
-    from deckgen.jobs.facts import FactsResult, facts
-    from deckgen.jobs.listing import ListResult
-    from deckgen.jobs.listing import listing as list
-    from deckgen.jobs.puzzle import puzzle
-    from deckgen.jobs.puzzle_view import Puzzle, Sheet, Student
-    from deckgen.jobs.rules import RulesResult, rules
-    from deckgen.jobs.sheets import PuzzleResult
-    from deckgen.jobs.show import ShowResult, show
-    from deckgen.jobs.solve import SolveResult, solve
+    from deckgen.commands.book import BookResult, book
+    from deckgen.commands.box import BoxResult, box
+    from deckgen.commands.calibrate import CalibrateResult, calibrate
+    from deckgen.commands.check import CheckResult, check
+    from deckgen.commands.deck import deck
+    from deckgen.commands.deck.results import DeckResult
+    from deckgen.commands.facts import FactsResult, facts
+    from deckgen.commands.listing import ListResult
+    from deckgen.commands.listing import listing as list
+    from deckgen.commands.puzzle import puzzle
+    from deckgen.commands.puzzle.sheets import PuzzleResult
+    from deckgen.commands.rules import RulesResult, rules
+    from deckgen.commands.show import ShowResult, show
+    from deckgen.commands.solve import SolveResult, solve
+    from deckgen.output.cards import Card
+    from deckgen.output.puzzles import Puzzle, Sheet, Student
 else:
 
     def __getattr__(name: str) -> object:
         """A job loads when it is first used, so that each command pays only for itself."""
         if name not in __all__:
             raise AttributeError(f"module 'deckgen' has no attribute {name!r}")
-        from deckgen.jobs import public
+        from deckgen.commands import public
 
         return public(name)
 

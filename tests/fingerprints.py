@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import deckgen
-from deckgen.kinds import registry
+from deckgen.engine import registry
 
 
 def digest(*parts):

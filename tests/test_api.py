@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import deckgen
-from deckgen import jobs
+from deckgen import commands
 from scripts.manual import PAGES, ROOT, examples
 from tests.support import DATA
 
@@ -17,7 +17,7 @@ RELEASED = json.loads((DATA / "format-1" / "interface.json").read_text("utf-8"))
 
 @pytest.mark.parametrize("command", RELEASED["options"])
 def test_released_arguments_options_and_choices_remain(command):
-    fields = {field.name: field for field in jobs.load(command).fields}
+    fields = {field.name: field for field in commands.load(command).fields}
     released = RELEASED["options"][command]
     arguments = RELEASED["arguments"][command]
     assert [name for name, field in fields.items() if field.positional][

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import deckgen
-from deckgen import DeckgenError, jobs, limits
+from deckgen import DeckgenError, commands, limits
 from deckgen.options import FilePath, Option, build, fields_of
 from deckgen.rng import Rng
 
@@ -68,7 +68,7 @@ def test_any_value_is_taken_or_refused(name, value):
         assert error.option == name
 
 
-@pytest.mark.parametrize("command", jobs.COMMANDS)
+@pytest.mark.parametrize("command", commands.COMMANDS)
 def test_each_command_is_a_function_with_documented_options(command):
     job = getattr(deckgen, command)
     assert f"  deckgen {command}" in job.__doc__

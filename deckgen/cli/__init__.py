@@ -9,8 +9,8 @@ import sys
 import click
 
 import deckgen
+from deckgen.commands import COMMANDS
 from deckgen.errors import DeckgenError, unknown
-from deckgen.jobs import COMMANDS
 
 _SUMMARIES = {name: summary for name, (_, summary) in COMMANDS.items()}
 _SUMMARIES["serve"] = "The studio: all of this in your browser."

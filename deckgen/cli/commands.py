@@ -8,11 +8,11 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from deckgen import jobs, report
+from deckgen import commands, report
 from deckgen.cli.progress import ProgressBar
 from deckgen.errors import listed
-from deckgen.jobs.results import Printable, Report, Result
 from deckgen.options import Field
+from deckgen.output.results import Printable, Report, Result
 
 
 class _Command(click.Command):
@@ -38,7 +38,7 @@ class _Command(click.Command):
 
 
 def command(name: str) -> click.Command:
-    job = jobs.load(name)
+    job = commands.load(name)
     parameters = [_parameter(field) for field in job.fields]
     place = sum(field.positional for field in job.fields)
     if issubclass(job.result, Report):
@@ -64,7 +64,7 @@ def command(name: str) -> click.Command:
 
     # Click rewraps a paragraph unless it is marked, and examples must keep their lines.
     help = (job.__doc__ or "").replace("\n\n  ", "\n\n\b\n  ")
-    made = _Command(name, None, callback, parameters, help, short_help=jobs.COMMANDS[name][1])
+    made = _Command(name, None, callback, parameters, help, short_help=commands.COMMANDS[name][1])
     made.lists = {f.flag: f for f in job.fields if f.type == "list" and not f.positional}
     return made
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from deckgen.decks.model import MATCH, Deck
-from deckgen.kinds.figures import Cell, Figure
+from deckgen.engine.figures import Cell, Figure
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 

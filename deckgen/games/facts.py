@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from deckgen import limits
 from deckgen.algebra import counting
 from deckgen.decks.model import MATCH, QUAD, SET, Deck
+from deckgen.engine.counts import attainable
 from deckgen.errors import OptionError
 from deckgen.games.counts import group_chance, group_count, is_closed, table_size, value_counts
-from deckgen.kinds.counts import attainable
 
 if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from deckgen.decks.model import MATCH, Attribute, Deck, Value
+from deckgen.engine.figures import Step
 from deckgen.errors import OptionError, listed
 from deckgen.games import worked
 from deckgen.games.catalog import GAMES, is_usual, rule_of
 from deckgen.games.counts import is_closed, table_size, value_counts
 from deckgen.games.examples import Example, group_examples, random_groups, spot_examples
 from deckgen.games.model import Game, Place
-from deckgen.kinds.figures import Step
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 

@@ -4,8 +4,8 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from deckgen.decks.model import Attribute, Deck, Value
+from deckgen.engine.figures import Cell, Figure, Step
 from deckgen.games.examples import Cards, fits, random_groups, said
-from deckgen.kinds.figures import Cell, Figure, Step
 from deckgen.rng import Rng
 
 if TYPE_CHECKING:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 from deckgen.decks.model import Deck
-from deckgen.kinds.codes import scattered
-from deckgen.kinds.dealing import varied
-from deckgen.kinds.figures import Cell, Instructions, Question, Step
-from deckgen.kinds.grouped import CardPuzzle
-from deckgen.kinds.model import Kind, Puzzle, Solved, require
-from deckgen.kinds.settings import Settings
-from deckgen.kinds.single import OneGroupPuzzle, group_sizes, groups
+from deckgen.engine.codes import scattered
+from deckgen.engine.dealing import varied
+from deckgen.engine.figures import Cell, Instructions, Question, Step
+from deckgen.engine.grouped import CardPuzzle
+from deckgen.engine.model import Kind, Puzzle, Solved, require
+from deckgen.engine.settings import Settings
+from deckgen.engine.single_groups import OneGroupPuzzle, group_sizes, groups
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 

@@ -6,11 +6,11 @@ from typing import Any, Self
 
 from deckgen.algebra.matches import Places
 from deckgen.decks.model import Deck
-from deckgen.kinds.boards import BoardPuzzle
-from deckgen.kinds.dealing import by_deck, shape_of
-from deckgen.kinds.figures import Instructions
-from deckgen.kinds.model import Choices, Kind, Puzzle, require
-from deckgen.kinds.settings import Level, Settings
+from deckgen.engine.boards import BoardPuzzle
+from deckgen.engine.dealing import by_deck, shape_of
+from deckgen.engine.figures import Instructions
+from deckgen.engine.model import Choices, Kind, Puzzle, require
+from deckgen.engine.settings import Level, Settings
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 

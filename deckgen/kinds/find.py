@@ -8,9 +8,9 @@ from typing import Any, Self
 from deckgen import limits
 from deckgen.algebra.matches import groups_among, minimal_matches
 from deckgen.decks.model import Deck
-from deckgen.kinds.codes import scattered
-from deckgen.kinds.counts import Search, tables
-from deckgen.kinds.dealing import (
+from deckgen.engine.codes import scattered
+from deckgen.engine.counts import Search, tables
+from deckgen.engine.dealing import (
     ANY_SIZE,
     Sizes,
     by_deck,
@@ -19,10 +19,10 @@ from deckgen.kinds.dealing import (
     match_sizes,
     shape_of,
 )
-from deckgen.kinds.figures import Blank, Instructions, Question, Step
-from deckgen.kinds.grouped import GroupPuzzle
-from deckgen.kinds.model import LABELS, Answer, Choices, Kind, Puzzle, Solved, require
-from deckgen.kinds.settings import LEVELS, Level, Settings
+from deckgen.engine.figures import Blank, Instructions, Question, Step
+from deckgen.engine.grouped import GroupPuzzle
+from deckgen.engine.model import LABELS, Answer, Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 

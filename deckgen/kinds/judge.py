@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any, Self
 
 from deckgen.decks.model import Attribute, Deck
-from deckgen.kinds.codes import scattered
-from deckgen.kinds.dealing import failures, near_miss, varied
-from deckgen.kinds.figures import Blank, Cell, Instructions, Question, Step
-from deckgen.kinds.model import Answer, Kind, Puzzle, Solved
-from deckgen.kinds.settings import Settings
-from deckgen.kinds.single import OneGroupPuzzle, group_sizes, groups
+from deckgen.engine.codes import scattered
+from deckgen.engine.dealing import failures, near_miss, varied
+from deckgen.engine.figures import Blank, Cell, Instructions, Question, Step
+from deckgen.engine.model import Answer, Kind, Puzzle, Solved
+from deckgen.engine.settings import Settings
+from deckgen.engine.single_groups import OneGroupPuzzle, group_sizes, groups
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 

@@ -7,12 +7,12 @@ from typing import Any, Self
 from deckgen import limits
 from deckgen.algebra.splits import leftovers
 from deckgen.decks.model import Deck
-from deckgen.kinds.codes import scattered
-from deckgen.kinds.dealing import Sizes, by_deck, digits_used, none_found, shape_of
-from deckgen.kinds.figures import Blank, Cell, Figure, Instructions, Question, Step
-from deckgen.kinds.grouped import CardPuzzle
-from deckgen.kinds.model import Choices, Kind, Puzzle, Solved, require
-from deckgen.kinds.settings import Level, Settings
+from deckgen.engine.codes import scattered
+from deckgen.engine.dealing import Sizes, by_deck, digits_used, none_found, shape_of
+from deckgen.engine.figures import Blank, Cell, Figure, Instructions, Question, Step
+from deckgen.engine.grouped import CardPuzzle
+from deckgen.engine.model import Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.settings import Level, Settings
 from deckgen.kinds.spot import SpotPuzzle
 from deckgen.rng import Rng
 from deckgen.wording import Phrase

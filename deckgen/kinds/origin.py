@@ -9,9 +9,9 @@ from deckgen import limits
 from deckgen.algebra.layouts import geometry
 from deckgen.algebra.matches import minimal_matches
 from deckgen.decks.model import Deck
-from deckgen.kinds.codes import scattered
-from deckgen.kinds.counts import Search
-from deckgen.kinds.dealing import (
+from deckgen.engine.codes import scattered
+from deckgen.engine.counts import Search
+from deckgen.engine.dealing import (
     Sizes,
     by_deck,
     digits_used,
@@ -21,10 +21,10 @@ from deckgen.kinds.dealing import (
     random_group,
     shape_of,
 )
-from deckgen.kinds.figures import Cell, Instructions, Question, Step
+from deckgen.engine.figures import Cell, Instructions, Question, Step
+from deckgen.engine.model import Answer, Kind, Puzzle, Solved, require
+from deckgen.engine.settings import Level, Settings
 from deckgen.kinds.find import Find
-from deckgen.kinds.model import Answer, Kind, Puzzle, Solved, require
-from deckgen.kinds.settings import Level, Settings
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 

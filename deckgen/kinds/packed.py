@@ -8,13 +8,13 @@ from deckgen import limits
 from deckgen.algebra import subsets
 from deckgen.algebra.layouts import layout
 from deckgen.decks.model import Deck
+from deckgen.engine.codes import scattered
+from deckgen.engine.dealing import Sizes, by_deck, shape_of
+from deckgen.engine.figures import Blank, Instructions, Question, Step
+from deckgen.engine.grouped import PickPuzzle
+from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.settings import Level, Settings
 from deckgen.errors import OptionError
-from deckgen.kinds.codes import scattered
-from deckgen.kinds.dealing import Sizes, by_deck, shape_of
-from deckgen.kinds.figures import Blank, Instructions, Question, Step
-from deckgen.kinds.grouped import PickPuzzle
-from deckgen.kinds.model import Answer, Choices, Kind, Puzzle, Solved, require
-from deckgen.kinds.settings import Level, Settings
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 

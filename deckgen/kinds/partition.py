@@ -10,12 +10,12 @@ from deckgen.algebra.layouts import Geometry
 from deckgen.algebra.matches import Places, groups_among
 from deckgen.algebra.splits import leftovers, splits
 from deckgen.decks.model import Deck
-from deckgen.kinds.codes import scattered
-from deckgen.kinds.dealing import Sizes, by_deck, none_found, random_group, shape_of, varied
-from deckgen.kinds.figures import Blank, Instructions, Question, Step
-from deckgen.kinds.grouped import GroupPuzzle
-from deckgen.kinds.model import Choices, Kind, Puzzle, Solved, require
-from deckgen.kinds.settings import Level, Settings
+from deckgen.engine.codes import scattered
+from deckgen.engine.dealing import Sizes, by_deck, none_found, random_group, shape_of, varied
+from deckgen.engine.figures import Blank, Instructions, Question, Step
+from deckgen.engine.grouped import GroupPuzzle
+from deckgen.engine.model import Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.settings import Level, Settings
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 

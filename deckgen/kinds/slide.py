@@ -9,12 +9,12 @@ from typing import Any, Self
 from deckgen import limits, report
 from deckgen.algebra import sliding
 from deckgen.decks.model import Deck
+from deckgen.engine.dealing import Sizes, by_deck, fits, none_found, shape_of
+from deckgen.engine.figures import Blank, Cell, Figure, Instructions, Question, Step
+from deckgen.engine.grouped import GroupPuzzle
+from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.settings import Level, Settings
 from deckgen.errors import quoted
-from deckgen.kinds.dealing import Sizes, by_deck, fits, none_found, shape_of
-from deckgen.kinds.figures import Blank, Cell, Figure, Instructions, Question, Step
-from deckgen.kinds.grouped import GroupPuzzle
-from deckgen.kinds.model import Answer, Choices, Kind, Puzzle, Solved, require
-from deckgen.kinds.settings import Level, Settings
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 

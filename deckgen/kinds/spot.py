@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING, Any, Self
 
+from deckgen.engine.codes import scattered
+from deckgen.engine.figures import Blank, Cell, Figure, Instructions, Question, Step
+from deckgen.engine.model import Answer, Kind, Puzzle, Solved
+from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.errors import quoted
-from deckgen.kinds.codes import scattered
-from deckgen.kinds.figures import Blank, Cell, Figure, Instructions, Question, Step
-from deckgen.kinds.model import Answer, Kind, Puzzle, Solved
-from deckgen.kinds.settings import LEVELS, Level, Settings
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 

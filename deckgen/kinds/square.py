@@ -7,11 +7,11 @@ from deckgen.algebra.matches import Places
 from deckgen.algebra.placing import deductions, fillings
 from deckgen.algebra.sliding import COLUMNS, DIAGONALS, ROWS
 from deckgen.decks.model import Deck
-from deckgen.kinds.boards import BoardPuzzle
-from deckgen.kinds.dealing import Sizes, by_deck, fits, none_found
-from deckgen.kinds.figures import Instructions
-from deckgen.kinds.model import Choices, Kind, Puzzle, require
-from deckgen.kinds.settings import Level, Settings
+from deckgen.engine.boards import BoardPuzzle
+from deckgen.engine.dealing import Sizes, by_deck, fits, none_found
+from deckgen.engine.figures import Instructions
+from deckgen.engine.model import Choices, Kind, Puzzle, require
+from deckgen.engine.settings import Level, Settings
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 

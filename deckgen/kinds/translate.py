@@ -7,12 +7,12 @@ from typing import Any, Self
 from deckgen.decks.catalog import attribute_deck
 from deckgen.decks.grid import grid
 from deckgen.decks.model import Deck
+from deckgen.engine.figures import Blank, Cell, Figure, Instructions, Question, Step
+from deckgen.engine.grid_cells import cell_of, typed_cell
+from deckgen.engine.grouped import GroupPuzzle
+from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.errors import OptionError
-from deckgen.kinds.cells import cell_of, typed_cell
-from deckgen.kinds.figures import Blank, Cell, Figure, Instructions, Question, Step
-from deckgen.kinds.grouped import GroupPuzzle
-from deckgen.kinds.model import Answer, Choices, Kind, Puzzle, Solved, require
-from deckgen.kinds.settings import LEVELS, Level, Settings
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 

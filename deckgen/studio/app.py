@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 import deckgen
 from deckgen import limits, wording
 from deckgen.errors import DeckgenError, LimitError, OptionError, unknown
-from deckgen.jobs.results import Printable
+from deckgen.output.results import Printable
 from deckgen.studio import gallery, guards, previews, views
 from deckgen.studio.calls import COMMANDS, Call
 from deckgen.studio.scope import settle

@@ -9,22 +9,22 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import urlencode
 
-from deckgen import jobs
+from deckgen import commands
 from deckgen.errors import OptionError, blaming, listed, quoted, unknown
-from deckgen.jobs.job import Job
-from deckgen.jobs.results import Result
+from deckgen.job import Job
 from deckgen.options import Field
-from deckgen.readers.pictures import unchanging
-from deckgen.readers.toml_file import confined
+from deckgen.output.results import Result
+from deckgen.readers.pictures.collection import unchanging
+from deckgen.readers.toml.toml_file import confined
 from deckgen.studio.uploads import ID, Upload, Uploads
 
-COMMANDS = tuple(name for name in jobs.COMMANDS if name != "list")
+COMMANDS = tuple(name for name in commands.COMMANDS if name != "list")
 """The gallery is the studio's list."""
 
 
 def offered(command: str) -> dict[str, Field]:
     """A command's options, less those that write to a path."""
-    return {f.name: f for f in jobs.load(command).fields if not f.name.startswith("save_")}
+    return {f.name: f for f in commands.load(command).fields if not f.name.startswith("save_")}
 
 
 def built_in(field: Field) -> tuple[str, ...]:
@@ -62,7 +62,7 @@ class Call:
 
     @property
     def job(self) -> Job[..., Result]:
-        return jobs.load(self.command)
+        return commands.load(self.command)
 
     @cached_property
     def fields(self) -> Mapping[str, Field]:

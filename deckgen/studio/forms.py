@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from deckgen import units
 from deckgen.algebra.planes import plane_size
 from deckgen.errors import DeckgenError
-from deckgen.jobs.common import DeckChoice
+from deckgen.inputs.common import DeckChoice
 from deckgen.options import Field, fields_of
 from deckgen.studio import gallery
 from deckgen.studio.calls import built_in, usual

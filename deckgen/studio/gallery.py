@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
-from deckgen import jobs
-from deckgen.kinds import registry
+from deckgen import commands
+from deckgen.engine import registry
 from deckgen.studio.calls import Call, offered
 
 _TOPICS = {"deck": "decks", "puzzle": "puzzles", "book": "books", "rules": "games"}
@@ -72,7 +72,7 @@ def tile_for(call: Call) -> Tile:
 
 def _rows(command: str) -> list[dict[str, str]]:
     if command != "puzzle":
-        return list(jobs.load("list")(_TOPICS[command])[_TOPICS[command]])
+        return list(commands.load("list")(_TOPICS[command])[_TOPICS[command]])
     # The list would work out each kind's levels on every deck as well.
     return [
         {"name": k.name, "title": _KINDS.get(k.name, k.name.capitalize()), "summary": k.summary}
@@ -87,4 +87,4 @@ def _flagless(summary: str) -> str:
 
 def _command_tile(command: str) -> Tile:
     title = _MORE.get(command, command.capitalize())
-    return Tile(command, title, jobs.COMMANDS[command][1], f"/{command}")
+    return Tile(command, title, commands.COMMANDS[command][1], f"/{command}")

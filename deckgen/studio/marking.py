@@ -4,17 +4,17 @@ import hashlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from deckgen.jobs.check import CheckOptions, CheckResult, open_puzzle
-from deckgen.jobs.common import open_look
-from deckgen.jobs.playable import is_split, labeled, steps_in_words
-from deckgen.jobs.screen import Picture, Screen
-from deckgen.kinds.model import Puzzle
+from deckgen.commands.check import CheckOptions, CheckResult, open_puzzle
+from deckgen.engine.model import Puzzle
+from deckgen.inputs.common import open_look
+from deckgen.layout.look import Look
+from deckgen.layout.page_frame import credit_line
 from deckgen.options import build
-from deckgen.pages.furniture import credit_line
-from deckgen.pages.look import Look
-from deckgen.studio.answering import Answering, answering
 from deckgen.studio.calls import Call
 from deckgen.studio.previews import formats_of
+from deckgen.web.answering import Answering, answering
+from deckgen.web.playable import is_split, labeled, steps_in_words
+from deckgen.web.screen import Picture, Screen
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from deckgen import report, writers
-from deckgen.jobs.results import Printable, Result
-from deckgen.jobs.sheets import PuzzleResult
-from deckgen.kinds import registry
+from deckgen import report
+from deckgen.commands.puzzle.sheets import PuzzleResult
+from deckgen.engine import registry
+from deckgen.output import writers
+from deckgen.output.results import Printable, Result
 from deckgen.scene import Document, Page
 from deckgen.studio.calls import Call
 from deckgen.units import INCH

@@ -7,17 +7,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from deckgen import options
+from deckgen.commands.book.options import FOR_OWN_RECIPES
+from deckgen.commands.puzzle import PuzzleOptions, deck_for
 from deckgen.decks import catalog
+from deckgen.engine import registry
+from deckgen.engine.settings import Settings
 from deckgen.errors import DeckgenError
 from deckgen.games.catalog import game_named
-from deckgen.jobs.book_options import FOR_OWN_RECIPES
-from deckgen.jobs.common import AttributeChoice, DeckChoice, open_look
-from deckgen.jobs.puzzle import PuzzleOptions, deck_for
-from deckgen.jobs.spot import SpotChoice
-from deckgen.kinds import registry
-from deckgen.kinds.settings import Settings
-from deckgen.pages.look import Look
-from deckgen.readers.toml_file import confined, read_toml
+from deckgen.inputs.common import AttributeChoice, DeckChoice, open_look
+from deckgen.inputs.spot import SpotChoice
+from deckgen.layout.look import Look
+from deckgen.readers.toml.toml_file import confined, read_toml
 from deckgen.rng import fresh_seed
 from deckgen.studio.calls import Call
 

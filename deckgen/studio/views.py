@@ -7,7 +7,7 @@ from typing import Any
 from flask import render_template
 
 from deckgen.errors import DeckgenError
-from deckgen.jobs.results import Printable, Report
+from deckgen.output.results import Printable, Report
 from deckgen.studio import gallery
 from deckgen.studio.calls import Call
 from deckgen.studio.forms import controls
@@ -15,7 +15,7 @@ from deckgen.studio.marking import Marking, marking
 from deckgen.studio.previews import FIRST_PART, Preview, formats_of, preview
 from deckgen.studio.scope import Settled
 from deckgen.studio.tasks import Progress, Tasks
-from deckgen.studio.understood import files_of, understood
+from deckgen.studio.upload_summary import files_of, understood
 
 _FIRST_PARTS = {"deck": "Cards", "book": "Handout", "rules": "Rules"}
 

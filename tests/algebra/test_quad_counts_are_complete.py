@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from deckgen.decks.catalog import attribute_deck
-from deckgen.kinds.counts import attainable
+from deckgen.engine.counts import attainable
 from tests.support import FACTS
 
 SIGNS = np.array([[(-1) ** (a & b).bit_count() for a in range(64)] for b in range(64)])

@@ -9,10 +9,11 @@ import pytest
 from PIL import Image, ImageDraw
 
 import deckgen
-from deckgen import units, writers
+from deckgen import units
 from deckgen.art.faces import faces
 from deckgen.art.themes import THEMES
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, attribute_deck
+from deckgen.output import writers
 from deckgen.scene import Document, Page
 from tests.support import pdf_pixels, svg_pixels
 

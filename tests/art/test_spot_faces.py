@@ -18,11 +18,11 @@ from deckgen.art.themes import CLASSIC, THEMES
 from deckgen.art.word_art import ambiguous
 from deckgen.decks.own_symbols import own_symbols
 from deckgen.decks.spot import own_deck, spot_deck
-from deckgen.readers.pictures import read_pictures
+from deckgen.output.writers import write
+from deckgen.readers.pictures.collection import read_pictures
 from deckgen.rng import Rng
 from deckgen.scene import Document, Page
 from deckgen.units import CardShape, card_size
-from deckgen.writers import write
 from tests.support import DATA
 
 ROUND = card_size("round")

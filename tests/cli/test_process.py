@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import deckgen
-from deckgen.jobs import COMMANDS
+from deckgen.commands import COMMANDS
 
 DECKGEN = [sys.executable, "-m", "deckgen"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")

@@ -6,9 +6,9 @@ from pathlib import Path
 from deckgen.art.themes import THEMES
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, attribute_deck
 from deckgen.decks.spot import spot_deck
-from deckgen.kinds import registry, runs
-from deckgen.kinds.settings import Settings
-from deckgen.readers.deck_file import read_deck
+from deckgen.engine import registry, runs
+from deckgen.engine.settings import Settings
+from deckgen.readers.toml.deck_file import read_deck
 from deckgen.rng import Rng
 from tests.support import is_match, is_quad, is_set
 

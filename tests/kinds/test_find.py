@@ -1,7 +1,7 @@
 import pytest
 
+from deckgen.engine.counts import attainable
 from deckgen.errors import LimitError, NoPuzzleError, OptionError
-from deckgen.kinds.counts import attainable
 from tests.kinds.support import DECKS, at_every_level, decks, groups, make, minimal, shown
 from tests.support import FACTS, is_match
 

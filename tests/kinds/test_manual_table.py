@@ -1,6 +1,6 @@
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, NAMES, attribute_deck
 from deckgen.decks.spot import spot_deck
-from deckgen.kinds import registry
+from deckgen.engine import registry
 from tests.kinds.support import EXAMPLES
 
 PAGE = EXAMPLES.parent / "puzzles.md"

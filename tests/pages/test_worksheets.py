@@ -8,16 +8,16 @@ import pytest
 
 import deckgen
 from deckgen.decks.catalog import attribute_deck
-from deckgen.kinds import registry
-from deckgen.kinds.runs import generate
-from deckgen.kinds.settings import Settings
-from deckgen.pages import keys
-from deckgen.pages.flow import pour
-from deckgen.pages.look import Look
-from deckgen.pages.worksheets import puzzle_blocks, worksheet_blocks
+from deckgen.engine import registry
+from deckgen.engine.runs import generate
+from deckgen.engine.settings import Settings
+from deckgen.layout.flow import pour
+from deckgen.layout.look import Look
+from deckgen.output.writers import write
+from deckgen.pages.worksheet import keys
+from deckgen.pages.worksheet.sheet import puzzle_blocks, worksheet_blocks
 from deckgen.rng import Rng
 from deckgen.scene import Document
-from deckgen.writers import write
 from tests.pages.reading import things
 from tests.support import assert_text_is_tidy, pdf_pixels, pdf_texts
 

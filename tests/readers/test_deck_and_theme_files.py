@@ -12,8 +12,8 @@ import deckgen
 from deckgen import DeckgenError
 from deckgen.art.themes import CLASSIC, THEMES
 from deckgen.decks.parsing import parse_card
-from deckgen.readers.deck_file import read_deck
-from deckgen.readers.theme_file import read_theme
+from deckgen.readers.toml.deck_file import read_deck
+from deckgen.readers.toml.theme_file import read_theme
 from deckgen.wording import built_in
 from tests.support import DATA, is_match, is_quad, is_set, pdf_pixels, pdf_texts
 

@@ -14,10 +14,10 @@ from PIL import Image, ImageCms, ImageDraw, ImageOps
 from deckgen import limits, report
 from deckgen.art.photos import photo_symbol
 from deckgen.errors import DeckgenError, InputError, LimitError
-from deckgen.readers.pictures import read_picture, read_pictures
+from deckgen.output.writers import write
+from deckgen.readers.pictures.collection import read_picture, read_pictures
 from deckgen.scene import Document, Page, Path
 from deckgen.scene.geometry import polygon, rectangle
-from deckgen.writers import write
 from tests.support import DATA, pdf_pixels
 
 pytestmark = pytest.mark.filterwarnings("ignore:::PIL.*")

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import deckgen
-from deckgen.jobs.book_options import KEYS
+from deckgen.commands.book.options import KEYS
 from deckgen.options import fields_of
-from deckgen.readers.recipe import CONTENTS, Question, read_recipe
-from deckgen.readers.toml_file import confined
+from deckgen.readers.toml.recipe import CONTENTS, Question, read_recipe
+from deckgen.readers.toml.toml_file import confined
 from tests.support import DATA, pdf_texts
 
 GOLDEN = DATA / "format-1" / "recipe.toml"

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from deckgen import limits
 from deckgen.errors import DeckgenError, InputError, LimitError, OptionError
-from deckgen.readers.roster import read_roster
+from deckgen.readers.roster.students import read_roster
 from tests.support import DATA
 
 SAMPLES = DATA / "samples/rosters"

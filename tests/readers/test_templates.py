@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import deckgen
-from deckgen.jobs.lessons import LESSONS
-from deckgen.kinds import registry
+from deckgen.engine import registry
+from deckgen.inputs.lessons import LESSONS
 from tests.support import pdf_texts
 
 FRENCH = Path(__file__).parents[2] / "docs" / "examples" / "french"

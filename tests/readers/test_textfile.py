@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from deckgen.errors import DeckgenError, InputError, LimitError
 from deckgen.limits import Limit
-from deckgen.readers.textfile import decoded, read_text
+from deckgen.readers.text.textfile import decoded, read_text
 from tests.support import DATA
 
 TEXT = "name,id\nZoë Dvořák,1\n王小明,2\n"

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import deckgen
-from deckgen.kinds import registry
+from deckgen.engine import registry
 from tests.studio.helpers import visit
 
 TASKS = [(kind.name, task) for kind in registry.kinds() for task in kind.task_names or [None]]

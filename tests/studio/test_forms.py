@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import deckgen
-from deckgen import jobs
+from deckgen import commands
+from deckgen.commands.calibrate import CalibrateOptions
 from deckgen.decks import catalog
+from deckgen.engine import registry
 from deckgen.errors import DeckgenError
-from deckgen.jobs.calibrate import CalibrateOptions
-from deckgen.kinds import registry
 from deckgen.options import Option
 from deckgen.studio.calls import COMMANDS, Call, built_in, offered
 from deckgen.studio.forms import controls
@@ -51,7 +51,7 @@ def test_a_new_option_appears_by_itself(client, monkeypatch):
     class Newer(CalibrateOptions):
         ruler_count: Annotated[int, Option("How many rulers.", least=1)] = 2
 
-    monkeypatch.setattr(jobs.load("calibrate"), "options", Newer)
+    monkeypatch.setattr(commands.load("calibrate"), "options", Newer)
     page = visit(client, "/calibrate?ruler-count=0")
     assert "How many rulers." in page["more-options"].text
     assert page.error("ruler-count") == "--ruler-count must be at least 1, not 0."

@@ -4,12 +4,12 @@ from typing import get_type_hints
 
 import pytest
 
-from deckgen import jobs, limits
+from deckgen import commands, limits
 from deckgen.studio.calls import COMMANDS, offered
 from tests.studio.helpers import parsed, photo, post, upload, visit
 
 DECK = '[[attribute]]\nname = "shape"\nvalues = [{{ name = "a", picture = "{}" }}, "circle"]\n'
-FILE_OPTIONS = [(c, f.key) for c in COMMANDS for f in jobs.load(c).fields if f.option.file]
+FILE_OPTIONS = [(c, f.key) for c in COMMANDS for f in commands.load(c).fields if f.option.file]
 MARKUP = "<img src=x onerror=alert(1)>\"'</textarea></script>{{7*7}}"
 
 
@@ -63,7 +63,7 @@ def test_no_option_takes_a_path(client, tmp_path, command, key):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_option_that_is_a_path_is_declared_as_a_file(command):
     """Any other would reach its job as the request spelled it."""
-    types = get_type_hints(jobs.load(command).options)
+    types = get_type_hints(commands.load(command).options)
     paths = {name for name in offered(command) if "PathLike" in str(types[name])}
     assert paths
     assert paths == {name for name, field in offered(command).items() if field.option.file}

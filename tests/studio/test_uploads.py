@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from deckgen.readers import pictures
+from deckgen.readers.pictures import collection
 from tests.studio.helpers import photo, post, unpacked, upload, visit, written
 from tests.support import DATA
 
@@ -103,8 +103,8 @@ def test_an_unfit_upload_is_refused_and_leaves_nothing(client, uploads, kind, fi
 
 
 def test_photos_are_decoded_once_however_the_options_change(client, monkeypatch):
-    decoded, prepare = [], pictures.prepare
-    monkeypatch.setattr(pictures, "prepare", lambda *given: decoded.append(1) or prepare(*given))
+    decoded, prepare = [], collection.prepare
+    monkeypatch.setattr(collection, "prepare", lambda *given: decoded.append(1) or prepare(*given))
     id = upload(client, "pictures", photos(range(7)))
     for more in ("", "&order=2", "&paper=a3"):
         assert visit(client, f"/deck?deck=spot-it&pictures={id}{more}")["summary"].text

@@ -13,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckgen.errors import InputError
+from deckgen.output.writers import write
 from deckgen.scene import Document, Page
 from deckgen.scene.geometry import box_of
 from deckgen.text import fallback
@@ -20,7 +21,6 @@ from deckgen.text.breaks import clusters
 from deckgen.text.direction import runs_as_seen
 from deckgen.text.lines import Style, line, width, wrap
 from deckgen.text.shaping import check_font, shape
-from deckgen.writers import write
 from tests.support import MM, need, pdf_pixels, pdf_texts, program
 
 CHARACTERS = "אבגبकि日本語。「」𠮷"

@@ -1,0 +1,143 @@
+"""The options of `deckgen book`, and those that each part of a recipe takes."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, Any, Literal
+
+from deckgen import limits
+from deckgen.commands.puzzle import RunOptions
+from deckgen.commands.show import FigureOptions
+from deckgen.engine.settings import Settings
+from deckgen.inputs.classes import ClassChoice
+from deckgen.inputs.common import DECK, DeckChoice, PageOptions
+from deckgen.inputs.lessons import LESSONS
+from deckgen.options import FilePath, Length, Option, Seed, fields_of
+
+FOR_OWN_RECIPES = ("deck", "count")
+"""Options that a ready-made book refuses: its text fits its puzzles."""
+
+_PAGE = {field.name: field.option for field in fields_of(PageOptions)}
+
+# None means that the recipe decides, so that any value that is typed can override it.
+_Seed = Annotated[
+    Seed | None, Option("Any text. The same seed gives the same puzzles; by default a fresh one.")
+]
+_Explain = Annotated[
+    Literal["words", "algebra"] | None,
+    Option("How answers are explained. Algebra adds the vectors, their sum and the grid."),
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnswerOptions:
+    """What a section of puzzles may decide for itself, or take from the book."""
+
+    explain: _Explain = None
+    compact_key: Annotated[bool | None, Option("Answers of one line each, without pictures.")] = (
+        None
+    )
+    hints: Annotated[
+        bool | None,
+        Option("Hints in the guide, as by default; for a class set, in a file of their own."),
+    ] = None
+    codes: Annotated[
+        bool | None,
+        Option("Print the puzzles' codes on the handout, as by default for one reader."),
+    ] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BookSettings(AnswerOptions, ClassChoice):
+    """What both the command line and the top of a recipe may set."""
+
+    booklet: Annotated[
+        bool | None, Option("Half-size pages, in the order for folding.", main=True)
+    ] = None
+    large_print: Annotated[bool | None, Option("Larger type and cards.", main=True)] = None
+    cover: Annotated[bool | None, Option("Start with a cover, as by default, or do without.")] = (
+        None
+    )
+    seed: _Seed = None
+    paper: Annotated[str | None, _PAGE["paper"]] = None
+    theme: Annotated[FilePath | None, _PAGE["theme"]] = None
+    templates: Annotated[FilePath | None, _PAGE["templates"]] = None
+    font: Annotated[FilePath | None, _PAGE["font"]] = None
+    dpi: Annotated[int | None, _PAGE["dpi"]] = None
+
+
+@dataclass(frozen=True)
+class BookOptions(BookSettings):
+    book: Annotated[
+        FilePath,
+        Option(
+            "A ready-made book's name, or a recipe file.",
+            metavar="BOOK",
+            main=True,
+            suggest=lambda: LESSONS,
+            file="toml",
+        ),
+    ] = "starter"
+    _: KW_ONLY
+    title: Annotated[str | None, Option("The title, in place of the recipe's.")] = None
+    deck: Annotated[
+        FilePath | None,
+        replace(DECK, help="With your own recipe: a deck in place of its own.", main=False),
+    ] = None
+    difficulty: Annotated[
+        Literal["easy", "medium", "hard"] | None,
+        Option("One difficulty for all the puzzles, in place of each section's own."),
+    ] = None
+    count: Annotated[
+        int | None,
+        Option("With your own recipe: the puzzles in each section.", least=1, limit=limits.PUZZLES),
+    ] = None
+    save_recipe: Annotated[
+        FilePath | None,
+        Option("Write the recipe to a new file, to make it your own.", metavar="FILE.toml"),
+    ] = None
+    save_templates: Annotated[
+        FilePath | None,
+        Option("Write all the built-in wording to a folder, for --templates.", metavar="DIR"),
+    ] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeckKeys(DeckChoice):
+    deck: Annotated[FilePath | None, DECK] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FigureKeys(FigureOptions, DeckKeys):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExampleKeys(Settings, DeckKeys):
+    seed: _Seed = None
+    explain: _Explain = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PuzzleKeys(RunOptions, AnswerOptions, DeckKeys):
+    card_width: Annotated[Length | None, Option("How wide the puzzles' cards are drawn.")] = None
+    seed: _Seed = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TopKeys(BookSettings, PuzzleKeys):
+    pass
+
+
+KEYS: dict[str, type] = {
+    "": TopKeys,
+    "rules": DeckKeys,
+    "figure": FigureKeys,
+    "example": ExampleKeys,
+    "puzzle": PuzzleKeys,
+}
+
+
+def among(values: Mapping[str, Any], declared: type) -> dict[str, Any]:
+    """The values that are options of this dataclass."""
+    names = {field.name for field in fields_of(declared)}
+    return {name: value for name, value in values.items() if name in names}

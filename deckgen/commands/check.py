@@ -1,0 +1,120 @@
+"""`deckgen check`: a puzzle's key from its printed code, or a verdict on an answer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, Any
+
+from deckgen.commands.puzzle.sheets import PuzzleResult, SheetOptions, has_own_symbols
+from deckgen.decks.model import Deck
+from deckgen.engine.figures import Step
+from deckgen.engine.model import Puzzle, Verdict
+from deckgen.engine.registry import from_code
+from deckgen.errors import blaming
+from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
+from deckgen.inputs.spot import dress_spot
+from deckgen.job import job
+from deckgen.layout.look import Look
+from deckgen.options import FilePath, Named, Option, changed, refuse_unused
+from deckgen.output.cards import Card
+from deckgen.output.results import Report
+from deckgen.wording import Phrase
+
+
+@dataclass(frozen=True)
+class CheckOptions(SheetOptions, DeckChoice, PageOptions):
+    code: Annotated[
+        str | Named, Option("Give the code that is printed beside the puzzle.", "CODE", main=True)
+    ]
+    answers: Annotated[
+        Sequence[str | Sequence[str]],
+        Option("Answers to judge, each like A,C,D,F.", "ANSWER", main=True),
+    ] = ()
+    _: KW_ONLY
+    deck: Annotated[
+        FilePath | None, replace(DECK, help="Your own deck, if the puzzle was made with one.")
+    ] = None
+
+
+class CheckResult(Report, PuzzleResult):
+    """Without answers, the key; with them, a verdict. Saving it prints the sheet and key again."""
+
+    def __init__(
+        self, puzzle: Puzzle, look: Look, options: SheetOptions, verdict: Verdict | None
+    ) -> None:
+        super().__init__([puzzle], look, options)
+        self.puzzle = self.puzzles[0]
+        self.right = None if verdict is None else verdict.right
+        """None if no answer was given."""
+        self.reason = None if verdict is None else look.say(verdict.reason)
+        self.ok = self.right is not False
+
+    def data(self) -> dict[str, Any]:
+        verdict = {} if self.right is None else {"right": self.right, "reason": self.reason}
+        return verdict | super().data() | {"explanation": list(self._explanation())}
+
+    def text(self) -> str:
+        say, puzzle = self._look.say, self.puzzle
+        if self.right is not None:
+            return say(Phrase("check", "verdict", {"right": self.right, "reason": self.reason}))
+        values = {"code": puzzle.code, "title": self._title, "deck": self._deck.title}
+        pad = max((len(card.label) for card in puzzle.cards), default=0)
+        parts = [
+            [say(Phrase("check", "heading", values)), puzzle.question],
+            [f"  {card.label:<{pad}}  {self._described(card)}" for card in puzzle.cards],
+            [say(Phrase("check", "answer", {"brief": self._puzzles[0].brief()}))],
+            [] if self._options.compact_key else list(self._explanation()),
+        ]
+        return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+    def _described(self, card: Card) -> str:
+        vector = card.vector if self._options.explain == "algebra" else None
+        values = {"name": card.name, "vector": vector, "position": card.position}
+        return self._look.say(Phrase("check", "card", values))
+
+    def _explanation(self) -> Iterator[str]:
+        say = self._look.say
+        steps = self._puzzles[0].solution()
+        for step in steps:
+            # The heading of a puzzle's only step is its answer, which has just been given.
+            heading = say(step.heading or "") if steps[1:] else ""
+            if words := ": ".join(filter(None, (heading, say(step.text or "")))):
+                yield words.replace("\n\n", "\n")
+            if self._options.explain == "algebra" and step.summed:
+                yield self._sum(step)
+
+    def _sum(self, step: Step) -> str:
+        deck = step.figure.deck if step.figure else self._deck
+        assert isinstance(deck, Deck)
+        vectors = [deck.vector(card) for card in step.summed]
+        total = deck.vector(deck.space.total(step.summed))
+        return f"  {' + '.join(vectors)} = {total} (mod {deck.space.base})"
+
+
+@job(CheckOptions)
+def check(options: CheckOptions) -> CheckResult:
+    """Give the key to a puzzle's printed code, or a verdict on an answer.
+
+    Any right and complete answer is accepted, not just the key's. The exit status is 0 for a
+    right answer and 1 for a wrong one. With -o, the sheet and its key are printed again.
+
+      deckgen check A26GC-AAXSE-R54Y
+      deckgen check A26GC-AAXSE-R54Y A,B,F,H A,G,H,I B,F,G,I C,D,E,I
+      deckgen check A26GC-AAXSE-R54Y -o again.pdf
+    """
+    look = open_look(options)
+    puzzle = open_puzzle(options, look)
+    with blaming("answers"):
+        verdict = puzzle.check(options.answers) if options.answers else None
+    return CheckResult(puzzle, look, options, verdict)
+
+
+def open_puzzle(options: CheckOptions, look: Look) -> Puzzle:
+    """The puzzle that a code describes. Only a user's own deck has to be named again."""
+    name = "spot-it" if options.deck is None and has_own_symbols(options) else options.deck
+    if name is None:
+        refuse_unused(changed(options, DeckChoice), "a code, which names its own deck")
+    deck = None if name is None else open_deck(name, options, look)
+    puzzle = from_code(str(options.code), deck, look.dress)
+    if deck or isinstance(puzzle.deck, Deck):
+        return puzzle
+    return replace(puzzle, deck=dress_spot(puzzle.deck, look))

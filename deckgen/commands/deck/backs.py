@@ -1,0 +1,76 @@
+"""What `--back` puts on the backs of a deck's cards."""
+
+import os
+from typing import TYPE_CHECKING
+
+from deckgen.art.backs import patterned_back, picture_back
+from deckgen.commands.deck.options import DeckOptions
+from deckgen.decks import catalog
+from deckgen.decks.model import Deck
+from deckgen.errors import OptionError, nearest, quoted
+from deckgen.layout.look import Look
+from deckgen.report import collecting, note
+from deckgen.scene import Symbol
+from deckgen.units import INCH, CardShape
+
+if TYPE_CHECKING:
+    from deckgen.decks.spot import SpotDeck
+
+_PATTERN = "pattern"
+_SHARP_DPI = 150
+
+
+def open_back(
+    options: DeckOptions, deck: "Deck | SpotDeck", shape: CardShape, bleed: float, look: Look
+) -> Symbol | Deck:
+    """One back for all the cards, or the deck whose cards are the backs."""
+    given = str(options.back or _PATTERN)
+    name = given.strip().lower()
+    name = catalog.ALIASES.get(name, name)
+    if name == _PATTERN:
+        # On a screen no cut goes wide, so the color runs to the edge there as it does with bleed.
+        past = 1 if options.tabletop else bleed
+        return patterned_back(shape, past, look.theme, options.title, look.font)
+    if name in ("socks", "evenquads"):
+        return look.dress(_counterpart(deck, name))
+    if "." not in given and not os.path.lexists(given):
+        guess = nearest(name, (_PATTERN, "socks", "evenquads"))
+        hint = f" Did you mean '{guess}'?" if guess else ""
+        if name in catalog.NAMES:
+            hint = f" To print that deck, name it first: deckgen deck {name} --back."
+        choices = "pattern, socks, evenquads or a picture file"
+        raise OptionError(f"There is no back {quoted(given)}. Choose {choices}.{hint}")
+    return _picture(given, shape, bleed, look)
+
+
+def _counterpart(deck: "Deck | SpotDeck", name: str) -> Deck:
+    """The deck whose cards have the same six bits as this one's."""
+    front = "quads" if name == "socks" else "socks"
+    if not (isinstance(deck, Deck) and deck.family == front and deck.space.dimension == 6):
+        decks = (
+            "evenquads, evenquads-32 or baby-quads" if front == "quads" else "socks or baby-socks"
+        )
+        raise OptionError(
+            f"--back {name} pairs each card with the one of the same six bits, so it needs "
+            f"{decks}, not {deck.name}. Use --back pattern, or a picture."
+        )
+    return catalog.attribute_deck(name, empty_card=name == "socks")
+
+
+def _picture(path: str, shape: CardShape, bleed: float, look: Look) -> Symbol:
+    from deckgen.readers.pictures.collection import read_picture
+
+    sides = (shape.width + 2 * bleed, shape.height + 2 * bleed)
+    # A wide picture is cropped to an upright card, so it needs more than the card's own pixels.
+    pixels = min(4000, round(1.5 * max(sides) / INCH * max(300, look.dpi)))
+    photo = read_picture(path, pixels=pixels, crop="none", trim=False)
+    # A picture of the card's own proportions was made to fill it. Any other may be a logo.
+    if not 0.94 < photo.width / photo.height * shape.height / shape.width < 1.06:
+        with collecting([]):
+            trimmed = read_picture(path, pixels=pixels, crop="none")
+        photo = trimmed if trimmed.cutout else photo
+    fit = max if photo.cutout else min
+    dpi = fit(photo.width / sides[0], photo.height / sides[1]) * INCH
+    if dpi < _SHARP_DPI:
+        note(f"The back has only {dpi:.0f} dots an inch at this size, and will print blurred.")
+    return picture_back(photo, shape, bleed, look.theme)

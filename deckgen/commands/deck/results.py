@@ -1,0 +1,211 @@
+"""The files of a print run: sheets to cut, or single cards."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from deckgen import limits, units
+from deckgen.commands.deck.options import length_of, offset_of, refuse_straight_marks
+from deckgen.commands.deck.print_run import PrintRun
+from deckgen.decks.model import Deck
+from deckgen.layout.cutting_grid import plan
+from deckgen.output import writers
+from deckgen.output.cut_files import CUT_FILES, cut_files
+from deckgen.output.results import ONE_EACH, Printable, stamp
+from deckgen.pages.cards.cut_sheets import CutSheets, how_to_print, within_margin
+from deckgen.pages.cards.printed import Printed
+from deckgen.pages.cards.shops import SHOP_DPI, SHOPS, card_page, outline_mark, proof_lines
+from deckgen.report import note
+from deckgen.scene import Document, Page, Symbol
+from deckgen.wording import plural
+
+if TYPE_CHECKING:
+    from deckgen.output.cards import Cards
+
+
+class DeckResult(Printable):
+    """A deck, ready to save."""
+
+    def __init__(self, run: PrintRun, *words: str) -> None:
+        self._run = run
+        self.stem = "-".join([run.deck.name, *words, *["reprint"] * bool(run.options.only)])
+
+    @cached_property
+    def cards(self) -> "Cards":
+        """The cards of one copy, in deck order."""
+        from deckgen.output.cards import Cards
+
+        return Cards.of(self._run.deck, self._run.cards, self._run.look)
+
+    def data(self) -> dict[str, Any]:
+        deck = self._run.deck
+        return {"deck": deck.name, "cards": [deck.data(card) for card in self._run.cards]}
+
+    def _counted(self) -> str:
+        """'162 cards (2 copies, A to B)'."""
+        run, letters = self._run, self._run.letters
+        copies = f" ({len(letters)} copies, {letters[0]} to {letters[-1]})" if letters[1:] else ""
+        return plural(run.count, "card") + copies
+
+    def _document(self, pages: list[Page]) -> Document:
+        return Document(pages, self._run.title, dpi=self._run.look.dpi)
+
+    def _legend(self) -> Iterator[tuple[str, Document]]:
+        if pages := self._run.legend(self._run.look):
+            yield "-legend", self._document(pages)
+
+    def _legend_file(self, stem: str) -> Iterator[tuple[str, bytes]]:
+        """As a PDF, which nobody will upload as a card by mistake."""
+        for ending, document in self._legend():
+            yield _pdf(stem, ending, document)
+
+
+class DeckSheets(DeckResult):
+    companions = ("-backs", "-legend", *CUT_FILES)
+
+    def __init__(self, run: PrintRun) -> None:
+        super().__init__(run)
+        options = run.options
+        if run.shape.round:
+            refuse_straight_marks(options)
+        self._duplex = options.duplex or ("long" if run.back else None)
+        self._offset = offset_of(options.back_offset)
+        margin, gutter = length_of(options, "margin") or 0, length_of(options, "gutter")
+        folded = self._duplex == "fold"
+        self._layout = plan(run.look.paper, run.shape, margin, run.bleed, gutter, folded)
+        sheets = -(-run.count // len(self._layout.slots))
+        legend = ", and a legend" * run.has_legend
+        self.summary = (
+            f"{self._counted()} on {plural(sheets, 'sheet')} of {run.look.paper.name}{legend}. "
+            + how_to_print(self._duplex)
+        )
+
+    @cached_property
+    def _sheets(self) -> CutSheets:
+        run = self._run
+        corners = bool(length_of(run.options, "corner_radius"))
+        printing = (run.options.marks, corners, self._duplex, self._offset)
+        return CutSheets(run.printed, self._layout, run.look, run.title, run.credit, *printing)
+
+    def documents(self) -> Iterator[tuple[str, Document]]:
+        run, sheets, paper = self._run, self._sheets, self._layout.paper
+        pages = sheets.fronts()
+        if self._duplex in ("long", "short"):
+            pages = [page for pair in zip(pages, sheets.backs(), strict=True) for page in pair]
+        # A legend comes last, where it cannot come between a front and its back. It is a file
+        # of its own if the stack is to be fed again, or the paper is too small for it.
+        too_small = min(paper.width, paper.height) < 148
+        apart = too_small or self._duplex == "manual"
+        look = replace(run.look, paper=units.paper(None)) if too_small else run.look
+        legend = [within_margin(page, self._layout.margin) for page in run.legend(look)]
+        duplex = self._duplex if self._duplex in ("long", "short") else None
+        yield "", replace(self._document(pages if apart else pages + legend), duplex=duplex)
+        if self._duplex == "manual":
+            yield "-backs", self._document(sheets.backs())
+        if apart and legend:
+            yield "-legend", self._document(legend)
+
+    def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
+        yield from super().contents(stem, format)
+        if self._run.options.cut_file and format != "json":
+            yield from cut_files(stem, self._run.count, self._layout, self._sheets.cuts)
+
+
+class SingleCards(DeckResult):
+    """Each side of a card is a page of the card's own size and bleed."""
+
+    def __init__(self, run: PrintRun, *words: str) -> None:
+        super().__init__(run, *words)
+        limits.BLEED.check(run.bleed, "--bleed", "bleed")
+        if run.credit:
+            note(f"Keep this credit with the cards: {run.look.say(run.credit)}")
+
+    def _sized(self) -> str:
+        run = self._run
+        bleed = f", with {run.bleed:g} mm of bleed" * bool(run.bleed)
+        return f"{self._counted()} of {units.sized(run.shape)}{bleed}"
+
+    def _front(self, card: Printed) -> Page:
+        run = self._run
+        outline = [outline_mark(run.shape, run.look.theme.ink)] * (run.options.marks == "outline")
+        return card_page([*card.front, *outline], run.shape, run.bleed)
+
+    def _back(self, card: Printed) -> Page:
+        return card_page(card.back, self._run.shape, self._run.bleed)
+
+
+class CardPages(SingleCards):
+    formats = ("pdf", "json")
+    companions = ("-legend",)
+
+    def __init__(self, run: PrintRun) -> None:
+        super().__init__(run, "cards")
+        self.summary = f"{self._sized()}, one a page{', each before its back' * bool(run.back)}."
+
+    def documents(self) -> Iterator[tuple[str, Document]]:
+        sides = (self._front, self._back) if self._run.back else (self._front,)
+        yield "", self._document([side(card) for card in self._run.printed for side in sides])
+        yield from self._legend()
+
+
+class CardFiles(SingleCards):
+    formats = ("png", *(format for format in DeckResult.formats if format != "png"))
+
+    def __init__(self, run: PrintRun, *words: str) -> None:
+        super().__init__(run, *words)
+        limits.FILES_OUT.check(run.count * (1 + isinstance(run.back, Deck)), "--copies", "copies")
+        self.companions = () if run.options.only else (ONE_EACH, "-back", "-legend")
+        self.summary = f"{self._sized()}, one a file."
+
+    def documents(self) -> Iterator[tuple[str, Document]]:
+        yield from self._cards()
+        yield from self._legend()
+
+    def _cards(self) -> Iterator[tuple[str, Document]]:
+        run = self._run
+        digits = max(3, len(str(run.printed[-1].number)))
+        for card in run.printed:
+            # A user's own deck has its own codes, which may hold anything.
+            code = re.sub(r"[^\w-]+", "_", card.code)[:80].encode()[:120].decode(errors="ignore")
+            ending = f"-{card.number:0{digits}}-{code}" + f"-{card.letter}" * bool(card.letter)
+            yield ending, self._document([self._front(card)])
+            if isinstance(run.back, Deck):
+                yield f"{ending}-back", self._document([self._back(card)])
+        if isinstance(run.back, Symbol):
+            yield "-back", self._document([self._back(run.printed[0])])
+
+
+class ShopOrder(CardFiles):
+    def __init__(self, run: PrintRun, shop: str) -> None:
+        super().__init__(run, shop)
+        sides = (run.shape.width, run.shape.height)
+        width, height = (round((side + 2 * run.bleed) / units.INCH * SHOP_DPI) for side in sides)
+        backs = "their backs" if isinstance(run.back, Deck) else "a back"
+        self.summary = (
+            f"{self._counted()} and {backs} for {SHOPS[shop].title}, {width} x {height} pixels at "
+            f"{SHOP_DPI} dpi. Check the proof, and the shop's own, before you order."
+        )
+
+    def documents(self) -> Iterator[tuple[str, Document]]:
+        return self._cards()
+
+    def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
+        yield from super().contents(stem, format)
+        if format == "json":
+            return
+        run = self._run
+        sides = [card.front for card in run.printed]
+        if isinstance(run.back, Deck):
+            sides = [side for card in run.printed for side in (card.front, card.back)]
+        else:
+            sides.append(run.printed[0].back)
+        lines = proof_lines(run.shape, run.bleed, run.look).at()
+        pages = [card_page([*side, lines], run.shape, run.bleed) for side in sides]
+        yield _pdf(stem, "-proof", self._document(pages))
+        yield from self._legend_file(stem)
+
+
+def _pdf(stem: str, ending: str, document: Document) -> tuple[str, bytes]:
+    return f"{stem}{ending}.pdf", writers.write(replace(document, stamp=stamp(ending)), "pdf")

@@ -1,0 +1,86 @@
+"""A print run as a deck for Tabletop Simulator."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from urllib.parse import quote
+
+from deckgen import units
+from deckgen.commands.deck.print_run import PrintRun
+from deckgen.commands.deck.results import DeckResult
+from deckgen.decks.model import Deck
+from deckgen.errors import OptionError, quoted
+from deckgen.options import FilePath
+from deckgen.pages.cards.shops import card_page
+from deckgen.pages.cards.tabletop import PIXELS, FaceSheet, face_sheets, saved_object
+from deckgen.report import collecting, note
+from deckgen.scene import Document, Symbol
+
+
+class TabletopDeck(DeckResult):
+    """Its JSON is the simulator's saved object, so either format writes all the files."""
+
+    formats = ("png", "json")
+    companions = ("-back", "-backs")
+
+    def __init__(self, run: PrintRun) -> None:
+        super().__init__(run, "tabletop")
+        self._base = url = run.options.base_url
+        if url is not None and not re.fullmatch(r"(?i)(https?://[^/\s?#]|file:///)[^\s?#]*", url):
+            message = f"{quoted(url)} is not the address of a folder."
+            raise OptionError(f"{message} Write it like https://example.org/cards/.", "base_url")
+        upload = f"Upload the pictures to {url}, and copy" if url else "Copy"
+        self.summary = (
+            f"{self._counted()} for Tabletop Simulator. {upload} the JSON file into its "
+            "'Saves/Saved Objects' folder."
+        )
+
+    def save(self, path: FilePath | None = None) -> list[Path]:
+        folder, stem, _ = self._target("output/" if path is None else os.fspath(path))
+        if self._run.options.base_url is None:
+            self._base = folder.absolute().as_uri()
+            with collecting(self.notes):
+                note("The deck finds its pictures on this computer only. See --base-url.")
+        try:
+            return super().save(folder / f"{stem}.png")
+        finally:
+            self._base = self._run.options.base_url
+
+    def documents(self) -> Iterator[tuple[str, Document]]:
+        run = self._run
+        for sheet, (faces, backs) in zip(self._face_sheets, self._endings, strict=True):
+            yield faces, sheet.picture(lambda card: card.front)
+            if isinstance(run.back, Deck):
+                yield backs, sheet.picture(lambda card: card.back)
+        if isinstance(run.back, Symbol):
+            page = card_page(run.printed[0].back, run.shape, 0)
+            dpi = min(run.look.dpi, PIXELS / max(page.width, page.height) * units.INCH)
+            yield "-back", Document([page], dpi=dpi)
+
+    def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
+        yield from super().contents(stem, "png")
+        base = self._base.removesuffix("/") + "/" if self._base else ""
+        urls = [
+            (
+                f"{base}{quote(os.fsencode(stem + a))}.png",
+                f"{base}{quote(os.fsencode(stem + b))}.png",
+            )
+            for a, b in self._endings
+        ]
+        unique_backs = isinstance(self._run.back, Deck)
+        saved = saved_object(self._run.title, self._face_sheets, urls, unique_backs)
+        yield f"{stem}.json", json.dumps(saved, indent=1).encode() + b"\n"
+        yield from self._legend_file(stem)
+
+    @cached_property
+    def _face_sheets(self) -> list[FaceSheet]:
+        return face_sheets(self._run.printed, self._run.shape, self._run.look.dpi)
+
+    @property
+    def _endings(self) -> list[tuple[str, str]]:
+        """Those of each sheet's faces and back."""
+        numbers = [f"-{number:02}" for number in range(1, len(self._face_sheets) + 1)]
+        return [(n, f"-backs{n}" if isinstance(self._run.back, Deck) else "-back") for n in numbers]

@@ -1,0 +1,172 @@
+"""The `rules` command: a game's rules, as a sheet or as cards."""
+
+from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import TYPE_CHECKING, Annotated, Any
+
+from deckgen import units
+from deckgen.art.faces import DEFAULT_SEED
+from deckgen.decks import catalog
+from deckgen.decks.model import Deck
+from deckgen.errors import OptionError, blaming
+from deckgen.games.catalog import GAMES, game_for, game_named
+from deckgen.games.examples import Example
+from deckgen.games.model import Game
+from deckgen.games.rulebook import Rulebook, check_deck, rulebook
+from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
+from deckgen.job import job
+from deckgen.layout.flow import Block, paragraph, pour, text_area
+from deckgen.layout.look import Look
+from deckgen.options import FilePath, Option, Seed
+from deckgen.output.results import Printable
+from deckgen.pages.rules.cards import card_symbols
+from deckgen.pages.rules.parts import about
+from deckgen.pages.rules.scores import score_blocks
+from deckgen.pages.rules.sheet import rules_body, rules_sheet
+from deckgen.scene import Document, Symbol
+from deckgen.units import CardShape
+from deckgen.wording import plural
+
+if TYPE_CHECKING:
+    from deckgen.decks.spot import SpotDeck
+
+
+@dataclass(frozen=True)
+class RulesOptions(PageOptions, DeckChoice):
+    game: Annotated[
+        str | None,
+        Option(
+            "A game's name. By default, the usual game of the deck.",
+            metavar="GAME",
+            main=True,
+            suggest=lambda: GAMES,
+        ),
+    ] = None
+    _: KW_ONLY
+    as_cards: Annotated[bool, Option("Print the rules on cards, to cut out.", main=True)] = False
+    card_size: Annotated[
+        str | None,
+        Option(
+            "With --as-cards: a name or a size. By default, the deck's.",
+            metavar="SIZE",
+            suggest=lambda: units.CARD_SIZES,
+        ),
+    ] = None
+    deck: Annotated[
+        FilePath | None,
+        replace(DECK, help="Another deck to play with: a name or a deck file.", main=False),
+    ] = None
+    seed: Annotated[Seed, Option("Any text. Another seed picks other examples.")] = DEFAULT_SEED
+
+
+class RulesResult(Printable):
+    """A game's rules, ready to save. A score sheet is written beside them as NAME-scores."""
+
+    companions = ("-scores",)
+
+    def __init__(self, book: Rulebook, look: Look, shape: CardShape | None) -> None:
+        self._book, self._look = book, look
+        self.game = book.game.name
+        self.title = look.say(book.game.title)
+        deck = "" if book.deck.name == book.game.deck else f"-{book.deck.name}"
+        self.stem = f"{self.game}{deck}-rules" + "-cards" * bool(shape)
+        scores = ", and a score sheet" * bool(book.game.score_sheet)
+        if shape:
+            from deckgen.pages.cards.cut_sheets import card_sheets, how_to_print
+
+            cards = card_symbols(book, shape, look)
+            self._pages = card_sheets(cards, shape, look, self.title)
+            sheets = f"{plural(len(self._pages), 'sheet')} of {look.paper.name}"
+            self.summary = f"{plural(len(cards), 'card')} on {sheets}{scores}. {how_to_print(None)}"
+        else:
+            self._pages = rules_sheet(book, look)
+            self.summary = f"{plural(len(self._pages), 'page')} of {look.paper.name}{scores}."
+
+    def documents(self) -> Iterator[tuple[str, Document]]:
+        look, game = self._look, self._book.game
+        yield "", Document(self._pages, self.title, dpi=look.dpi)
+        if game.score_sheet:
+            pages = pour(score_blocks(game, look), look.paper)
+            yield "-scores", Document(pages, self.title, dpi=look.dpi)
+
+    def data(self) -> dict[str, Any]:
+        book, say = self._book, self._look.say
+        fewest, most = book.game.players
+        return {
+            "game": self.game,
+            "title": self.title,
+            "deck": book.deck.name,
+            "summary": say(book.game.summary),
+            "players": {"fewest": fewest, "most": most},
+            "credit": say(book.game.credit) or None,
+            "sections": [
+                {"name": s.name, "heading": say(s.heading), "text": say(s.text).split("\n\n")}
+                for s in book.sections
+            ],
+            "examples": [self._example(e) for s in book.sections for e in s.examples],
+        }
+
+    def _example(self, example: Example) -> dict[str, Any]:
+        deck = self._book.deck
+        cards = [deck.data(cell.card) for cell in example.figure.cells if cell.card is not None]
+        data = {"fits": example.fits, "reason": self._look.say(example.reason), "cards": cards}
+        if example.symbol and not isinstance(deck, Deck):
+            data["symbol"] = deck.symbols[example.symbol.cells[0].card or 0].name
+        return data
+
+
+@job(RulesOptions)
+def rules(options: RulesOptions) -> RulesResult:
+    """A game's rules on one page, or on cards to keep with the deck.
+
+    They show the set-up, examples and non-examples. A game that needs a score sheet gets one.
+    'deckgen list games' names the games.
+
+      deckgen rules quad-collector
+      deckgen rules tower --as-cards
+      deckgen rules quad-lists --theme mono --paper a4
+      deckgen rules --deck my-deck.toml
+    """
+    if options.card_size and not options.as_cards:
+        raise OptionError("--card-size applies only to cards. Add --as-cards.", "card_size")
+    look = open_look(options)
+    if options.game is None:
+        deck = open_deck(options.deck or "evenquads", options, look)
+        game = game_for(deck)
+    else:
+        game = game_named(options.game)
+        deck = deck_in_play(
+            game, open_deck(options.deck or game.deck, options, look), options, look
+        )
+    with blaming("card_size"):
+        shape = units.card_size(options.card_size or deck.size) if options.as_cards else None
+    return RulesResult(rulebook(game, deck, str(options.seed)), look, shape)
+
+
+def deck_in_play(
+    game: Game, deck: "Deck | SpotDeck", choice: DeckChoice, look: Look
+) -> "Deck | SpotDeck":
+    """The deck under the game's rule, if it takes that. One that does not suit is refused."""
+    takes = catalog.ATTRIBUTE_DECKS.get(deck.name, ())
+    if isinstance(deck, Deck) and deck.family != "own" and not choice.rule and game.rule in takes:
+        deck = look.dress(
+            catalog.attribute_deck(deck.name, game.rule, choice.colors, choice.empty_card)
+        )
+    check_deck(game, deck)
+    return deck
+
+
+def rules_cards(deck: "Deck | SpotDeck", shape: CardShape, look: Look) -> list[Symbol]:
+    """The rules of a deck's usual game, each card in a box like that of a face."""
+    return card_symbols(rulebook(game_for(deck), deck, DEFAULT_SEED), shape, look)
+
+
+def rules_blocks(game: Game, deck: "Deck | SpotDeck", look: Look) -> list[Block]:
+    """A game's rules for a book, to pour under a heading, and its score sheet if it has one."""
+    book, width = rulebook(game, deck, DEFAULT_SEED), text_area(look.paper).width
+    opening = f"{about(book, look)}. {look.say(game.credit)}".strip()
+    return [
+        replace(paragraph(opening, look.style("small"), width), keep=True),
+        *rules_body(book, look, width),
+        *(score_blocks(game, look) if game.score_sheet else ()),
+    ]

@@ -1,0 +1,1 @@
+"""What all kinds of puzzle share: the model, codes, the registry and dealing."""

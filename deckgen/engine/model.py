@@ -1,0 +1,340 @@
+"""What every kind of puzzle fills in, and what every puzzle can do.
+
+A puzzle is a description of what its sheet shows: a deck, a table of lettered cards, some given
+cards and a few numbers. Making one solves it, so a key never depends on how it was dealt.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from string import ascii_uppercase
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+
+from deckgen.decks.model import Deck
+from deckgen.engine import codes
+from deckgen.engine.figures import Cell, Instructions, Mark, Question, Step
+from deckgen.engine.settings import Level, Settings
+from deckgen.errors import NoPuzzleError, spans
+from deckgen.rng import Rng
+from deckgen.wording import Phrase, built_in
+
+if TYPE_CHECKING:
+    from deckgen.decks.spot import SpotDeck
+
+LABELS = (*ascii_uppercase, *("A" + letter for letter in ascii_uppercase))
+
+Dress = Callable[[Deck], Deck]
+"""Puts a deck into a theme's or a translation's words."""
+Choices = dict[str, Sequence[Any] | None]
+"""The settings that a puzzle takes, each with its possible values where they are known."""
+Answer = tuple[int, ...]
+"""An answer in a kind's own terms; most often places on the table."""
+
+
+def undressed(deck: Deck) -> Deck:
+    return deck
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleCard:
+    label: str
+    role: Literal["table", "given", "choice"]
+    card: int
+    code: str
+    position: tuple[int, int] | int | None = None
+    """A row and a column, or a point of the Fano plane, counted from 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Solved:
+    answers: Sequence[Answer]
+    ways: int = 1
+    """How many different complete solutions there are. `answers` may hold only the first."""
+    counted: bool = True
+    """False if the search stopped early, so that there are at least that many."""
+
+    @property
+    def is_unique(self) -> bool:
+        return self.ways == 1 and self.counted
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    right: bool
+    reason: Phrase
+
+    def __bool__(self) -> bool:
+        return self.right
+
+    def __str__(self) -> str:
+        return built_in().say(self.reason)
+
+
+class Wrong(Exception):
+    """Ends the check of an answer, with the reason."""
+
+    def __init__(self, reason: Phrase) -> None:
+        self.reason = reason
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Puzzle(ABC):
+    """One puzzle. Each task of each kind is a subclass, which fills in the first two parts."""
+
+    deck: "Deck | SpotDeck"
+    table: tuple[int, ...] = ()
+    given: tuple[int, ...] = ()
+    numbers: tuple[int, ...] = ()
+    dress: Dress = undressed
+    solved: Solved = field(init=False)
+
+    # The task.
+
+    kind: ClassVar[str]
+    task: ClassVar[str | None] = None
+    number: ClassVar[int]
+    """Stands for the task in codes. It never changes and is never used again."""
+    need: ClassVar[Literal["all", "any"]] = "any"
+    by_cards: ClassVar[bool] = False
+    """Whether it is answered by choosing among the lettered cards, in any order."""
+    on_spot_decks: ClassVar[bool] = False
+    spot_needs: ClassVar[str] = ""
+    """Why a Spot it! deck may not suit, to follow 'missing on spot-it'."""
+    shows_other_decks: ClassVar[bool] = False
+    """Whether it needs `dress`, to word cards that are not of its own deck."""
+    table_role: ClassVar[Literal["table", "choice"]] = "table"
+    with_from: ClassVar[tuple[str, ...]] = ()
+    """The settings that still apply to a user's own cards."""
+
+    @classmethod
+    @abstractmethod
+    def levels(cls, deck: Any) -> Mapping[Level, Any]:
+        """The sizes for each difficulty, 'medium' among them; none if the deck does not suit."""
+
+    @classmethod
+    def choices(cls, deck: Any, settings: Settings) -> Choices:
+        return {}
+
+    @classmethod
+    @abstractmethod
+    def deal(cls, deck: Any, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
+        """Puzzles without end, or else all that exist. `level` is one of the values of `levels`."""
+
+    @classmethod
+    def from_cards(cls, deck: Any, cards: tuple[int, ...], settings: Settings) -> Self:
+        """The puzzle on a user's own cards."""
+        return cls(deck, cards)
+
+    # One puzzle.
+
+    @abstractmethod
+    def solve(self) -> Solved:
+        """The answers, from the description alone. Refuses one that makes no puzzle."""
+
+    @abstractmethod
+    def confirm(self, words: Sequence[str]) -> Phrase:
+        """Why one answer is right. Raises `Wrong` if it is not."""
+
+    @abstractmethod
+    def instructions(self, sheet: Sequence["Puzzle"] = ()) -> Instructions:
+        """The head for these puzzles, which its examples must not spoil; or for any like this."""
+
+    @abstractmethod
+    def question(self) -> Question: ...
+
+    @abstractmethod
+    def solution(self) -> tuple[Step, ...]: ...
+
+    @abstractmethod
+    def hints(self) -> tuple[Step, ...]:
+        """From a nudge to most of the answer."""
+
+    @property
+    def effort(self) -> float:
+        """The measure behind the difficulty levels. It compares puzzles of one task and deck."""
+        return len(self.table)
+
+    @property
+    def picks(self) -> int | None:
+        """How many cards make one answer, if it is answered by cards and the sheet says."""
+        return None
+
+    def spell(self, answer: Answer) -> list[str]:
+        return [LABELS[place] for place in answer]
+
+    def position(self, card: int) -> tuple[int, int] | int | None:
+        return None
+
+    def details(self) -> dict[str, Any]:
+        """What else the sheet says, as JSON."""
+        return {}
+
+    # What every puzzle can do.
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "solved", self.solve())
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} puzzle {self.code} on {self.deck.name}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self.code == other.code
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
+    @cached_property
+    def code(self) -> str:
+        return codes.encode(self.number, self.deck, self.table, self.given, self.numbers)
+
+    @property
+    def answers(self) -> list[list[str]]:
+        return [self.spell(answer) for answer in self.solved.answers]
+
+    @property
+    def cards(self) -> tuple[PuzzleCard, ...]:
+        """The cards that the sheet shows. Given ones have no letter there; here they are G1, G2."""
+        code, place = self.deck.code, self.position
+        return (
+            *(
+                PuzzleCard(f"G{n}", "given", c, code(c), place(c))
+                for n, c in enumerate(self.given, 1)
+            ),
+            *(
+                PuzzleCard(LABELS[i], self.table_role, c, code(c), place(c))
+                for i, c in enumerate(self.table)
+            ),
+        )
+
+    def data(self) -> dict[str, Any]:
+        """The puzzle as JSON."""
+        cards = []
+        for shown in self.cards:
+            cards.append({"label": shown.label, "role": shown.role, **self.deck.data(shown.card)})
+            if (position := shown.position) is not None:
+                cards[-1]["position"] = position if isinstance(position, int) else list(position)
+        return {
+            "code": self.code,
+            "kind": self.kind,
+            **({"task": self.task} if self.task else {}),
+            "deck": self.deck.name,
+            **({"rule": self.deck.rule.name} if isinstance(self.deck, Deck) else {}),
+            **self.details(),
+            "need": self.need,
+            "cards": cards,
+            "answers": self.answers,
+            "solutions": self.solved.ways,
+            "solutions_exact": self.solved.counted,
+        }
+
+    def brief(self) -> Phrase:
+        """The key in one line."""
+        shown = self.answers if self.need == "all" else self.answers[:1]
+        return self.common("brief", answers=shown, solved=self.solved)
+
+    def check(self, answers: str | Iterable[str | Sequence[str]]) -> Verdict:
+        """Whether this is a right and complete solution. An answer is strings, or them joined."""
+        texts = [answers] if isinstance(answers, str) else answers
+        given = [words for words in map(_words, texts) if words]
+        try:
+            return Verdict(True, self.confirm_all(given))
+        except Wrong as wrong:
+            return Verdict(False, wrong.reason)
+
+    def check_one(self, answer: str | Sequence[str]) -> Verdict:
+        """Whether this is one of the answers, however many more the puzzle needs."""
+        try:
+            return Verdict(True, self.confirm(_words(answer)))
+        except Wrong as wrong:
+            return Verdict(False, wrong.reason)
+
+    def confirm_all(self, answers: list[list[str]]) -> Phrase:
+        """One answer may come in pieces; several whole ones must all be right."""
+        if not answers:
+            raise self.wrong("no_answer")
+        try:
+            return self.confirm([word for words in answers for word in words])
+        except Wrong:
+            if len(answers) > 1 and all(map(self.check_one, answers)):
+                return self.confirm(answers[0])
+            raise
+
+    # For subclasses.
+
+    def describes(
+        self, table: Iterable[int], given: Iterable[int] = (0,), numbers: int = 0
+    ) -> None:
+        """Refuse a description with the wrong number of cards, or too many numbers."""
+        for cards, allowed in ((self.table, list(table)), (self.given, list(given))):
+            if len(cards) not in allowed:
+                raise NoPuzzleError(
+                    f"This {self.kind} puzzle on {self.deck.name} takes {spans(allowed)} "
+                    f"{'card' if allowed == [1] else 'cards'}, not {len(cards)}."
+                )
+        require(len(self.numbers) <= numbers, "The puzzle has sizes that it cannot have.")
+
+    def objection(self, block: str, **values: Any) -> Wrong:
+        """A reason from this kind's own template. `wrong` gives one that kinds share."""
+        return Wrong(self.say(block, **values))
+
+    def say(self, block: str, **values: Any) -> Phrase:
+        """A block of this kind's template."""
+        return Phrase(f"kinds/{self.kind}", block, {**self._nouns, **values})
+
+    def common(self, block: str, **values: Any) -> Phrase:
+        return Phrase("kinds/common", block, {**self._nouns, **values})
+
+    def wrong(self, block: str, **values: Any) -> Wrong:
+        return Wrong(Phrase("kinds/verdicts", block, {**self._nouns, **values}))
+
+    @property
+    def _nouns(self) -> dict[str, Any]:
+        deck = self.deck
+        if not isinstance(deck, Deck):
+            return {"deck": deck.title}
+        rule = deck.rule
+        nouns = {"group": rule.name, "groups": rule.plural, "size": rule.size}
+        return {"deck": deck.title, "item": deck.item if deck.has_items else None, **nouns}
+
+    def lettered(self, places: Iterable[int] | None = None, mark: Mark = "") -> tuple[Cell, ...]:
+        """Cells for some places on the table, or for all."""
+        chosen = range(len(self.table)) if places is None else places
+        return tuple(Cell(self.table[place], LABELS[place], mark) for place in chosen)
+
+    def at(self, places: Iterable[int]) -> tuple[int, ...]:
+        return tuple(self.table[place] for place in places)
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A module of this package that sets `KIND` to one of these is found by itself."""
+
+    summary: str
+    tasks: tuple[type[Puzzle], ...]
+    """The first is the default."""
+    aliases: tuple[str, ...] = ()
+    deck: str = "evenquads"
+    """The deck to use when none is asked for."""
+    spot_orders: Mapping[Level, int] = field(default_factory=dict, compare=False)
+    """For each level, the order of Spot it! deck to use if none is asked for; else the usual."""
+
+    @property
+    def name(self) -> str:
+        return self.tasks[0].kind
+
+    @property
+    def task_names(self) -> tuple[str, ...]:
+        """What --task may be. Empty for a kind with one task."""
+        return tuple(dict.fromkeys(task.task for task in self.tasks if task.task))
+
+
+def require(holds: object, message: str, option: str | None = None) -> None:
+    """Refuse a description that makes no puzzle."""
+    if not holds:
+        raise NoPuzzleError(message, option)
+
+
+def _words(answer: str | Sequence[str]) -> list[str]:
+    pieces = answer.split(",") if isinstance(answer, str) else map(str, answer)
+    return [piece.strip() for piece in pieces if piece.strip()]

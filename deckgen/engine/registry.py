@@ -1,0 +1,156 @@
+"""Which kinds there are, which decks and settings each takes, and the puzzle behind a code."""
+
+import pkgutil
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from deckgen.decks import catalog
+from deckgen.decks.model import Deck
+from deckgen.engine import codes
+from deckgen.engine.model import Choices, Dress, Kind, Puzzle, undressed
+from deckgen.engine.settings import LEVELS, Level, Settings
+from deckgen.errors import DeckgenError, OptionError, blaming, listed, unknown
+
+if TYPE_CHECKING:
+    from deckgen.decks.spot import SpotDeck
+
+_PACKAGE = "deckgen.kinds"
+
+
+@cache
+def _modules() -> tuple[str, ...]:
+    return tuple(module.name for module in pkgutil.iter_modules(import_module(_PACKAGE).__path__))
+
+
+def _kind_in(module: str) -> Kind | None:
+    kind: Kind | None = getattr(import_module(f"{_PACKAGE}.{module}"), "KIND", None)
+    return kind
+
+
+@cache
+def kinds() -> tuple[Kind, ...]:
+    found = filter(None, map(_kind_in, _modules()))
+    return tuple(sorted(found, key=lambda kind: kind.tasks[0].number))
+
+
+def names() -> tuple[str, ...]:
+    return tuple(kind.name for kind in kinds())
+
+
+def kind_named(text: str) -> Kind:
+    name = "-".join(text.lower().replace("_", " ").split())
+    if name in _modules() and (kind := _kind_in(name)):
+        return kind
+    known = {other: kind for kind in kinds() for other in (kind.name, *kind.aliases)}
+    if name not in known:
+        raise OptionError(unknown("kind of puzzle", text, known), "kind")
+    return known[name]
+
+
+def _tasks(kind: Kind, task: str | None) -> list[type[Puzzle]]:
+    """The classes behind a task's name: one for attribute decks, one for Spot it!, or both."""
+    name = kind.tasks[0].task if task is None else task.strip().lower()
+    if found := [each for each in kind.tasks if each.task == name]:
+        return found
+    if not kind.task_names:
+        raise OptionError(f"--task does not apply to {kind.name} puzzles.", "task")
+    raise OptionError(unknown(f"{kind.name} task", task, kind.task_names), "task")
+
+
+def _levels(task: type[Puzzle], deck: "Deck | SpotDeck") -> Mapping[Level, Any]:
+    return {} if task.on_spot_decks == isinstance(deck, Deck) else task.levels(deck)
+
+
+def levels(kind: Kind, deck: "Deck | SpotDeck", task: str | None = None) -> tuple[Level, ...]:
+    """The difficulty levels that a kind has on a deck. None, if the two do not go together."""
+    found = {level for each in _tasks(kind, task) for level in _levels(each, deck)}
+    return tuple(level for level in LEVELS if level in found)
+
+
+def _built_in_decks(kind: Kind) -> Iterator["Deck | SpotDeck"]:
+    """Each deck, under its own rule first."""
+    for name, rules in catalog.ATTRIBUTE_DECKS.items():
+        yield from (catalog.attribute_deck(name, rule) for rule in rules)
+    if any(task.on_spot_decks for task in kind.tasks):
+        from deckgen.decks.spot import spot_deck
+
+        yield spot_deck("spot-it", kind.spot_orders.get("medium"))
+        yield spot_deck("baby-spot-it")
+
+
+def suited_decks(kind: Kind, task: str | None = None) -> "list[Deck | SpotDeck]":
+    """The built-in decks that have these puzzles, each under its own rule if that will do."""
+    suited: dict[str, Deck | SpotDeck] = {}
+    for deck in _built_in_decks(kind):
+        if levels(kind, deck, task):
+            suited.setdefault(deck.name, deck)
+    return list(suited.values())
+
+
+def decks_for(kind: Kind, task: str | None = None) -> tuple[str, ...]:
+    """Those decks as they are asked for: 'set', 'socks --rule quad'."""
+    ruled = ((deck.name, other_rule(deck)) for deck in suited_decks(kind, task))
+    return tuple(f"{name} --rule {rule}" if rule else name for name, rule in ruled)
+
+
+def other_rule(deck: "Deck | SpotDeck") -> str | None:
+    """The rule that a deck is played by, unless that is its own."""
+    rule = dict(deck.options).get("rule")
+    return None if rule is None else str(rule)
+
+
+def task_for(kind: Kind, deck: "Deck | SpotDeck", task: str | None = None) -> type[Puzzle]:
+    """The class that makes these puzzles, or a refusal with the decks that would work."""
+    tasks = _tasks(kind, task)
+    for each in tasks:
+        if _levels(each, deck):
+            return each
+    name = title_of(tasks[0])
+    if isinstance(deck, Deck) and deck.rule.name == "match" and 0 in deck:
+        raise OptionError(
+            f"The empty card is a match all by itself, so {name} puzzles leave it out. "
+            "Drop --empty-card, or play quads with --rule quad.",
+            "empty_card",
+        )
+    if not isinstance(deck, Deck) and (spot := [each for each in tasks if each.on_spot_decks]):
+        raise OptionError(f"{name} on {deck.name} {spot[0].spot_needs}.", "order")
+    raise OptionError(
+        f"There are no {name} puzzles on {deck_title(deck)}. "
+        f"These decks have them: {listed(decks_for(kind, task), 'and')}.",
+        "deck",
+    )
+
+
+def title_of(task: type[Puzzle]) -> str:
+    return f"{task.kind} --task {task.task}" if task.task else task.kind
+
+
+def deck_title(deck: "Deck | SpotDeck") -> str:
+    rule = other_rule(deck)
+    return f"{deck.name} under the {rule} rule" if rule else deck.name
+
+
+def choices(kind: Kind, deck: "Deck | SpotDeck", settings: Settings | None = None) -> Choices:
+    """The settings that apply, each with the values that exist given the others, if known."""
+    settings = settings or Settings()
+    task = task_for(kind, deck, settings.task)
+    shared: Choices = {"difficulty": levels(kind, deck, settings.task)}
+    if kind.task_names:
+        shared["task"] = [name for name in kind.task_names if levels(kind, deck, name)]
+    return shared | task.choices(deck, settings) | {"from_": None}
+
+
+def from_code(code: str, deck: "Deck | SpotDeck | None" = None, dress: Dress = undressed) -> Puzzle:
+    """The puzzle that a code describes, solved afresh. Give `deck` only if the user named one."""
+    with blaming("code"):
+        shown = codes.decode(code, deck)
+        tasks = {task.number: task for kind in kinds() for task in kind.tasks}
+        if shown.task not in tasks or not _levels(tasks[shown.task], shown.deck):
+            raise codes.unreadable()
+        dressed = dress(shown.deck) if isinstance(shown.deck, Deck) else shown.deck
+        try:
+            return tasks[shown.task](dressed, shown.table, shown.given, shown.numbers, dress)
+        except DeckgenError:
+            raise codes.unreadable() from None

@@ -1,0 +1,112 @@
+"""A run of puzzles that all differ."""
+
+from collections.abc import Container
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from deckgen import limits, report
+from deckgen.decks.model import Deck
+from deckgen.engine import registry
+from deckgen.engine.model import Dress, Kind, Puzzle, undressed
+from deckgen.engine.settings import Settings
+from deckgen.errors import NoPuzzleError, OptionError, blaming, quoted, spans
+from deckgen.options import changed, refuse_unused
+from deckgen.rng import Rng
+
+if TYPE_CHECKING:
+    from deckgen.decks.spot import SpotDeck
+
+_MOST_REPEATS = 20_000
+
+
+def generate(
+    kind: Kind,
+    deck: "Deck | SpotDeck",
+    settings: Settings,
+    count: int,
+    rng: Rng,
+    avoid: Container[str] = (),
+    dress: Dress = undressed,
+) -> list[Puzzle]:
+    """`count` different puzzles, none with a code in `avoid`; or the one on a user's own cards."""
+    limits.PUZZLES.check(count, "--count", "count")
+    task = registry.task_for(kind, deck, settings.task)
+    _check_settings(kind, task, deck, settings)
+    if settings.from_:
+        if count > 1:
+            raise OptionError("--from makes one puzzle. Leave out --count.", "count")
+        with blaming("from_"):
+            puzzles = [task.from_cards(deck, _typed_cards(deck, settings), settings)]
+    else:
+        puzzles = _different(task, deck, settings, count, rng, avoid)
+    return [replace(p, dress=dress) for p in puzzles] if task.shows_other_decks else puzzles
+
+
+def _check_settings(
+    kind: Kind, task: type[Puzzle], deck: "Deck | SpotDeck", settings: Settings
+) -> None:
+    takes = registry.choices(kind, deck, settings)
+    what = f"{registry.title_of(task)} on {registry.deck_title(deck)}"
+    given = [field for field in changed(settings, Settings) if field.name != "task"]
+    refuse_unused([field for field in given if field.name not in takes], what)
+    if settings.from_:
+        kept = ("from_", *task.with_from)
+        refuse_unused([f for f in given if f.name not in kept], "your own cards, given with --from")
+    for field in given:
+        value, values = getattr(settings, field.name), takes[field.name]
+        # A count of answers depends on the other sizes, so its task words the refusal.
+        if (
+            values is None
+            or field.name == "answers"
+            or (settings.from_ and field.type == "integer")
+        ):
+            continue
+        if str(value).strip().lower() not in map(str, values):
+            shown = value if isinstance(value, int) else quoted(value)
+            message = f"For {what}, {field.flag} can be {spans(values)}, not {shown}."
+            raise OptionError(message, field.name)
+
+
+def _typed_cards(deck: "Deck | SpotDeck", settings: Settings) -> tuple[int, ...]:
+    from deckgen.decks.parsing import parse_cards
+
+    limits.TABLE.check(len(settings.from_), "--from")
+    return tuple(parse_cards(deck, settings.from_))
+
+
+def _different(
+    task: type[Puzzle],
+    deck: "Deck | SpotDeck",
+    settings: Settings,
+    count: int,
+    rng: Rng,
+    avoid: Container[str],
+) -> list[Puzzle]:
+    dealt = task.deal(deck, settings, task.levels(deck)[settings.difficulty or "medium"], rng)
+    found: dict[str, Puzzle] = {}
+    avoided: set[str] = set()
+    repeats = 0
+    for puzzle in dealt:
+        if puzzle.code in found or puzzle.code in avoided:
+            repeats += 1
+        elif puzzle.code in avoid:
+            avoided.add(puzzle.code)
+        else:
+            found[puzzle.code] = puzzle
+            report.progress("Making puzzles", len(found), count)
+        if len(found) == count:
+            return list(found.values())
+        # Meeting all of n equally likely puzzles takes about n ln n deals. A large run spends
+        # that many only if it is nearly complete.
+        patience = 200 + 14 * (len(found) + len(avoided))
+        if len(found) < 0.99 * count:
+            patience = min(patience, _MOST_REPEATS)
+        if repeats + len(avoided) > patience:
+            break
+    others = " that are not elsewhere in the book" if avoided else ""
+    raise NoPuzzleError(
+        f"Too few different {task.kind} puzzles exist on {deck.name} at these sizes, "
+        f"as far as a search can tell: found {len(found):,}{others}, not {count:,}. "
+        "Ask for fewer, or choose other sizes or a larger deck.",
+        "count",
+    )

@@ -1,0 +1,1 @@
+"""Flow, fitting, margins, headers and footers. It knows no game."""

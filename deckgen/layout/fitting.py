@@ -1,0 +1,49 @@
+"""Fitting what comes next in a book into the room that its page has left."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from deckgen.layout.flow import Block, paginate, stack, text_area
+from deckgen.layout.look import Look
+
+_SHRINKING = (1, 0.88, 0.76)
+_SMALLEST_CARD = 11.5
+_TOLERABLE_GAP = 0.22
+"""The share of a page that may stay empty before smaller cards are tried."""
+
+
+def last_page(blocks: Sequence[Block], look: Look) -> list[Block]:
+    return paginate(blocks, text_area(look.paper))[-1]
+
+
+def snug(
+    above: Sequence[Block], draw: Callable[[float], list[Block]], card: float, look: Look
+) -> list[Block]:
+    """`draw(card)`, or with somewhat smaller cards if that saves leaving much of a page empty."""
+    area = text_area(look.paper)
+    tried: list[tuple[int, list[Block]]] = []
+    for share in _SHRINKING:
+        if tried and card * share < _SMALLEST_CARD:
+            break
+        blocks = draw(card * share)
+        *full, _ = paginate([*above, *blocks], area)
+        gap = max((1 - stack(page).height / area.height for page in full), default=0)
+        if gap <= _TOLERABLE_GAP:
+            return blocks
+        tried.append((len(full), blocks))
+    return min(tried, key=lambda one: one[0])[1]
+
+
+def closed_up(blocks: list[Block], look: Look) -> list[Block]:
+    """The blocks with less space between them, if that saves a page."""
+    closer = [replace(block, space=min(block.space, 1 + block.space * 0.55)) for block in blocks]
+    return min(blocks, closer, key=lambda some: len(paginate(some, text_area(look.paper))))
+
+
+def to_the_foot(above: Sequence[Block], lines: list[Block], look: Look) -> list[Block]:
+    """Lines to write on stop at the foot of the page, if at least half of them fit there."""
+    room = text_area(look.paper).height - stack(last_page(above, look)).height
+    fit = int(room / lines[0].height) if lines else 0
+    if len(lines) / 2 <= fit < len(lines) and lines[0].keep:
+        return lines[-fit:]  # The last is the one that does not hold on to what follows.
+    return lines

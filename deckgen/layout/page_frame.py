@@ -1,0 +1,124 @@
+"""What surrounds the content of a page: title, name line, panels, numbers and footer."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from deckgen.art.themes import WHITE
+from deckgen.decks.model import Deck
+from deckgen.layout.flow import Block, beside, paragraph, stack, text_area, words
+from deckgen.layout.look import Look
+from deckgen.scene import Item, Page, Path
+from deckgen.scene.geometry import polyline, rectangle
+from deckgen.text import lines
+from deckgen.wording import Phrase
+
+if TYPE_CHECKING:
+    from deckgen.decks.spot import SpotDeck
+
+PANEL_PADDING = 3.6
+_NAME_LINE = 74.0
+_RIM = 2.0
+_MOST_TITLE_LINES = 3
+
+
+def title_block(
+    title: str,
+    look: Look,
+    subtitle: str = "",
+    name_line: bool = False,
+    student: str = "",
+    aside: str = "",
+) -> Block:
+    """A title across the page. At its right goes a line for a name, or a few words `aside`."""
+    width = text_area(look.paper).width
+    right = Block(0, 0)
+    if name_line:
+        right = name_line_block(student, look, min(width, _NAME_LINE * look.scale))
+    elif aside:
+        right = words(aside, look.style("small"), width / 2, "right")
+    style = look.style("title")
+    room = width - right.width - 6 * bool(right.width)
+    shares_line = lines.width(title, style) <= room or not name_line
+    room = room if shares_line else width
+    style = lines.shrunk(title, style, room * (_MOST_TITLE_LINES - 0.5))
+    parts = [paragraph(title, style, room)]
+    if subtitle:
+        parts.insert(0, paragraph(subtitle, look.style("caption"), room))
+    if shares_line:
+        block = beside([stack(parts), right], width - room - right.width, "bottom")
+    else:
+        block = stack([right, stack(parts)], 2, "right")
+    return replace(block, width=width, keep=True)
+
+
+def name_line_block(student: str, look: Look, width: float) -> Block:
+    style = look.style("body")
+    label = lines.line(look.say(Phrase("sheets", "name")), 0, 6 * look.scale, style)
+    start, y = label.width + 2, label.y + 0.9
+    items: list[Item] = [label, Path(polyline((start, y), (width, y)), None, look.theme.soft)]
+    if student:
+        fitted = lines.shrunk(student, look.style("subheading"), width - start - 2)
+        items.append(lines.line(student, start + 1, label.y - 0.3, fitted))
+    return Block(width, label.y + 2.6 * look.scale, items)
+
+
+def panel(content: Block, look: Look) -> Block:
+    """The block on a tinted ground, or in a frame where the theme has no tint."""
+    width, height = content.width + 2 * PANEL_PADDING, content.height + 2 * PANEL_PADDING - 0.6
+    tint = look.theme.tint
+    ground = Path(rectangle(0, 0, width, height, 2.5), tint, None if tint else look.theme.line)
+    return Block(width, height, [ground, content.at(PANEL_PADDING, PANEL_PADDING - 0.6)])
+
+
+@lru_cache(maxsize=256)
+def badge(number: int, look: Look) -> Block:
+    """A puzzle's number in a disc, which stretches for a long one."""
+    style = replace(look.style("label"), color=WHITE)
+    height = 5.6 * look.scale
+    width = max(height, lines.width(str(number), style) + 2 * look.scale)
+    ground = Path(rectangle(0, 0, width, height, height / 2), look.theme.accent)
+    return Block(width, height, [ground, lines.centered(str(number), width / 2, height / 2, style)])
+
+
+def footer(
+    look: Look, left: Sequence[str] = (), decks: "Iterable[Deck | SpotDeck]" = ()
+) -> Callable[[int, int], list[Item]]:
+    """For `flow.pour`: a few words, the page number, and the credit for these decks' art."""
+    area = text_area(look.paper)
+    style = replace(look.style("fine"), points=8)
+    y = area.bottom + 6.5
+    fixed: list[Item] = []
+    if parts := tuple(filter(None, left)):
+        text = look.say(Phrase("sheets", "footer", {"parts": parts}))
+        first, *rest = lines.wrap(text, style, area.width - 36)
+        fixed.append(lines.line(first + "…" * bool(rest), area.x, y, style))
+    if credit := credit_line(decks, look):
+        small = lines.shrunk(credit, replace(style, points=7), area.width)
+        fixed.append(lines.line(credit, area.x, y + 3.6, small))
+
+    def items(number: int, count: int) -> list[Item]:
+        page = look.say(Phrase("sheets", "page", {"number": number, "count": count}))
+        return [*fixed, lines.line(page, area.right, y, style, "right")] if count > 1 else fixed
+
+    return items
+
+
+def credit_line(decks: "Iterable[Deck | SpotDeck]", look: Look) -> str:
+    """What must be printed wherever these decks' art shows; nothing for deckgen's own."""
+    for deck in decks:
+        if not isinstance(deck, Deck):
+            from deckgen.art.spot_faces import credit
+
+            if phrase := credit(deck):
+                return look.say(phrase)
+    return ""
+
+
+def tight_page(block: Block, look: Look, decks: "Iterable[Deck | SpotDeck]") -> Page:
+    """A page no larger than the block and its art's credit, with a rim for marks and tags."""
+    if credit := credit_line(decks, look):
+        style = replace(look.style("fine"), points=6)
+        block = stack([block, words(credit, style, max(block.width, 40))], 1.5)
+    return Page(block.width + 2 * _RIM, block.height + 2 * _RIM, [block.at(_RIM, _RIM)])

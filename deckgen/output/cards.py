@@ -1,0 +1,125 @@
+"""Cards as the Python API hands them out: with their names, and able to show themselves."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+
+from deckgen.decks.model import Deck
+from deckgen.engine.figures import Cell, Figure
+from deckgen.errors import blaming
+from deckgen.layout.look import Look
+from deckgen.options import CardName
+from deckgen.output import writers
+
+if TYPE_CHECKING:
+    from deckgen.decks.spot import SpotDeck
+    from deckgen.layout.flow import Block
+
+NOTEBOOK_WIDTH = 178.0
+
+
+@dataclass(frozen=True)
+class Card:
+    """One card. Any job takes it in place of its code, and Jupyter draws it."""
+
+    code: str
+    label: str = field(compare=False)
+    """Its letter in a puzzle, if it has one."""
+    _deck: "Deck | SpotDeck" = field(repr=False, compare=False)
+    _card: int = field(repr=False, compare=False)
+    _look: Look = field(repr=False, compare=False)
+    role: str | None = field(default=None, compare=False)
+    """In a puzzle: 'table', 'given' or 'choice'."""
+    position: tuple[int, int] | int | None = field(default=None, compare=False)
+    """Its fixed place in a puzzle, if it has one."""
+
+    @classmethod
+    def of(cls, deck: "Deck | SpotDeck", card: int, look: Look, label: str = "") -> "Card":
+        return cls(deck.code(card), label, deck, card, look)
+
+    @property
+    def name(self) -> str:
+        """The card in the theme's words: '2 yellow circles'. A Spot it! card lists its symbols."""
+        if isinstance(self._deck, Deck):
+            return self._look.say(self._deck.spoken(self._card))
+        return ", ".join(symbol.word for symbol in self._deck.symbols_on(self._card))
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """As in the JSON. A Spot it! card has none."""
+        return dict(self._deck.data(self._card).get("attributes", {}))
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        """The names of a Spot it! card's symbols. Other cards have none."""
+        return tuple(self._deck.data(self._card).get("symbols", ()))
+
+    @property
+    def vector(self) -> str | None:
+        """Its bits or digits: '011010'. A Spot it! card has none."""
+        return self._deck.vector(self._card) if isinstance(self._deck, Deck) else None
+
+    def data(self) -> dict[str, Any]:
+        """The card as JSON."""
+        return ({"label": self.label} if self.label else {}) | self._deck.data(self._card)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def __repr__(self) -> str:
+        return f"Card({self.code!r})"
+
+    def _repr_svg_(self) -> str:
+        return Cards([self])._repr_svg_()
+
+
+class Cards(tuple[Card, ...]):
+    """A tuple of cards that Jupyter draws together."""
+
+    @classmethod
+    def of(cls, deck: "Deck | SpotDeck", cards: Iterable[int], look: Look) -> "Cards":
+        return cls(Card.of(deck, card, look) for card in cards)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Card: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Cards": ...
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return Cards(found) if isinstance(index, slice) else found
+
+    def _repr_svg_(self) -> str:
+        from deckgen.layout.flow import stack
+        from deckgen.pages.figures.cells import prepare
+        from deckgen.pages.figures.drawing import figure_block
+
+        figures = [
+            Figure(deck, "table", tuple(Cell(c._card, c.label) for c in self if c._deck is deck))
+            for deck in dict.fromkeys(card._deck for card in self)
+        ]
+        look = self[0]._look if self else Look()
+        prepare(figures, look)
+        size = 30.0 if len(self) == 1 else None
+        blocks = [figure_block(figure, look, NOTEBOOK_WIDTH, size) for figure in figures]
+        return notebook_svg(stack(blocks, 4), look, [figure.deck for figure in figures])
+
+
+def notebook_svg(block: "Block", look: Look, decks: "Iterable[Deck | SpotDeck]") -> str:
+    from deckgen.layout.page_frame import tight_page
+    from deckgen.scene import Document
+
+    return writers.write(Document([tight_page(block, look, decks)]), "svg").decode()
+
+
+def typed_cards(deck: "Deck | SpotDeck", texts: Iterable[CardName]) -> list[int]:
+    from deckgen.decks.parsing import parse_cards
+
+    with blaming("cards"):
+        return parse_cards(deck, texts)
+
+
+def labels_for(count: int) -> list[str]:
+    """Letters for some typed cards, or numbers where the letters would run out."""
+    from deckgen.engine.model import LABELS
+
+    return [*LABELS[:count]] if count <= len(LABELS) else [str(i + 1) for i in range(count)]

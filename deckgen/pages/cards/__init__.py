@@ -1,0 +1,1 @@
+"""Cards to cut out, to order from a shop or to play on a screen."""

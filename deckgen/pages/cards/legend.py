@@ -1,0 +1,100 @@
+"""The legend of a Spot it! deck: each symbol with its name."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deckgen.art.spot_art import drawings
+from deckgen.decks.spot import SpotDeck
+from deckgen.decks.spot_symbols import Badge, SpotSymbol, Word
+from deckgen.layout.flow import Block, beside, paragraph, pour, stack, text_area
+from deckgen.layout.look import Look
+from deckgen.layout.page_frame import footer, title_block
+from deckgen.scene import Page, Path
+from deckgen.scene.geometry import polyline
+from deckgen.text import lines
+from deckgen.wording import Phrase
+
+_WIDEST_CELL, _NARROWEST_CELL = 44, 14.5
+_GUTTER = 1.5
+_MOST_SPACE = 11
+
+
+def legend_pages(deck: SpotDeck, look: Look) -> list[Page]:
+    """On one page if the symbols fit at a good size; else small, over as many as it takes."""
+    area = text_area(look.paper)
+    used = {point for card in deck.cards for point in deck.points(card)}
+    symbols = sorted((deck.symbols[point] for point in sorted(used)), key=_alphabet)
+    pictures = [s for s in symbols if not all(isinstance(face, Word) for face in s.faces)]
+    words = [s for s in symbols if all(isinstance(face, Word) for face in s.faces)]
+    counts = {"cards": len(deck.cards), "each": deck.order + 1, "symbols": len(symbols)}
+    paired = any(len(symbol.faces) > 1 for symbol in symbols)
+    about = look.say(Phrase("spot", "about", counts | {"pairs": paired, "family": deck.name}))
+    head = [
+        title_block(look.say(Phrase("spot", "title")), look),
+        replace(paragraph(about, look.style("body"), area.width), space=1),
+    ]
+    word_rows = _word_rows(words, look, area.width)
+    room = area.height - math.fsum(block.space + block.height for block in head + word_rows)
+    rows = _picture_rows(deck, pictures, look, area.width, room)
+    return pour([*head, *rows, *word_rows], look.paper, footer(look, decks=[deck]))
+
+
+def _picture_rows(
+    deck: SpotDeck, symbols: Sequence[SpotSymbol], look: Look, width: float, room: float
+) -> list[Block]:
+    """As large as `room` allows, with no symbol alone in the last row."""
+    most = round(width / _NARROWEST_CELL)
+    for columns in range(round(width / _WIDEST_CELL), most):
+        if len(symbols) * width / columns**2 < room and len(symbols) % columns != 1:
+            cell = width / columns
+            cells = [_named_picture(deck, symbol, look, cell) for symbol in symbols]
+            rows = _rows(cells, columns, 0)
+            space = (room - math.fsum(row.space + row.height for row in rows)) / max(1, len(rows))
+            if space >= 0.1 * cell:
+                return _rows(cells, columns, min(space, _MOST_SPACE))
+    return _rows([_named_picture(deck, s, look, width / most) for s in symbols], most, 2)
+
+
+def _alphabet(symbol: SpotSymbol) -> tuple[str, list[tuple[int, str]]]:
+    """Badges go last, frame by frame. Accents do not count, and 9 comes before 10."""
+    face = symbol.faces[0]
+    letters = unicodedata.normalize("NFD", symbol.word.casefold())
+    plain = "".join(c for c in letters if not unicodedata.combining(c))
+    parts = re.split(r"([0-9]+)", plain)
+    key = [(len(part) * (i % 2), part) for i, part in enumerate(parts)]
+    return face.frame if isinstance(face, Badge) else "", key
+
+
+def _named_picture(deck: SpotDeck, symbol: SpotSymbol, look: Look, width: float) -> Block:
+    art = drawings(deck, look.theme)
+    shown = [art[face].symbol for face in symbol.faces if not isinstance(face, Word)]
+    size, step = 0.76 * width, width / len(shown)
+    items = [
+        picture.at(step * (i + 0.5), size / 2, min(size, 0.85 * step))
+        for i, picture in enumerate(shown)
+    ]
+    style = replace(look.style("small"), points=min(11, max(7.5, 0.45 * width)))
+    parts = symbol.word.split()
+    points = min(lines.shrunk(part, style, width - _GUTTER).points for part in parts or [""])
+    name = paragraph(symbol.word, replace(style, points=max(6, points)), width - _GUTTER, "center")
+    return stack([Block(width, size, items), name], 0.04 * width, "center")
+
+
+def _word_rows(symbols: Sequence[SpotSymbol], look: Look, width: float) -> list[Block]:
+    points, most, space = (16, 3, 2.2) if len(symbols) < 60 else (11, 6, 1.2)
+    style = replace(look.style("strong"), points=points)
+    widths = sorted(lines.width(symbol.word, style) + 6 for symbol in symbols) or [width]
+    # A few long phrases may wrap, rather than widen every column.
+    columns = min(most, max(1, math.floor(width / widths[int(0.9 * len(widths))])))
+    cell = width / columns
+    rule = Block(cell, 0, [Path(polyline((0, 0), (cell - 4, 0)), None, look.theme.line, 0.15)])
+    cells = [stack([rule, paragraph(s.word, style, cell - 4)], space) for s in symbols]
+    return _rows(cells, columns, space)
+
+
+def _rows(cells: Sequence[Block], columns: int, space: float) -> list[Block]:
+    starts = range(0, len(cells), columns)
+    return [replace(beside(cells[i : i + columns]), space=space if i else 6) for i in starts]

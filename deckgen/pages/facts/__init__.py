@@ -1,0 +1,1 @@
+"""A deck's counts and probabilities."""

@@ -1,0 +1,1 @@
+"""Cards in rows, on boards and on grids, for any page."""

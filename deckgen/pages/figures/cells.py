@@ -1,0 +1,103 @@
+"""One place of a figure: a card, an empty card, a card's digits, or a single Spot it! symbol."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from deckgen import units
+from deckgen.art.faces import edge, faces
+from deckgen.art.themes import WHITE, Theme
+from deckgen.decks.model import Deck
+from deckgen.engine.figures import Cell, Figure
+from deckgen.layout.look import Look
+from deckgen.scene import Item, Path, Symbol
+from deckgen.scene.geometry import Box, Outline, circle, polyline, rectangle
+from deckgen.text.lines import centered, shrunk
+
+if TYPE_CHECKING:
+    from deckgen.decks.spot import SpotDeck
+
+_shape = lru_cache(maxsize=16)(units.card_size)
+_SYMBOL_SHARE = 0.8
+_LARGEST_SYMBOL = 15.0
+"""Beside whole cards, a symbol larger than this keeps some room round it."""
+
+
+def cell_size(deck: "Deck | SpotDeck", cells: Sequence[Cell], card: float) -> tuple[float, float]:
+    """The width and height of a place, where an ordinary card would be `card` wide."""
+    shape = _shape(deck.size)
+    if isinstance(deck, Deck):
+        width = card if shape.height > shape.width else card * 1.2
+    elif cells and all(cell.shown == "symbol" for cell in cells):
+        return card * _SYMBOL_SHARE, card * _SYMBOL_SHARE
+    else:
+        # Each symbol gets about the same area; more on the smallest cards, which young readers use.
+        width = card * max(1.7, 0.8 * math.sqrt(deck.order + 1))
+    return width, width * shape.height / shape.width
+
+
+def prepare(figures: Iterable[Figure], look: Look) -> None:
+    """Pack all the Spot it! cards of these figures at once, which is faster than one by one."""
+    wanted: dict[SpotDeck, set[int]] = {}
+    for figure in figures:
+        if not isinstance(figure.deck, Deck):
+            cards = (c.card for c in figure.cells if c.card is not None and c.shown == "face")
+            wanted.setdefault(figure.deck, set()).update(cards)
+    for deck, chosen in wanted.items():
+        if chosen:
+            faces(deck, sorted(chosen), _shape(deck.size), look.theme)
+
+
+@lru_cache(maxsize=8192)
+def card_picture(deck: "Deck | SpotDeck", card: int, theme: Theme) -> Symbol:
+    """A card with its edge, at the deck's own size. Every figure scales this one drawing."""
+    shape = _shape(deck.size)
+    rim = Path(edge(shape), WHITE, theme.soft, 0.75 if isinstance(deck, Deck) else 0.55)
+    return Symbol([rim, faces(deck, [card], shape, theme)[card].at()])
+
+
+def cell_items(deck: "Deck | SpotDeck", cell: Cell, box: Box, look: Look) -> list[Item]:
+    """What a cell shows in its box, with its mark but not its label."""
+    theme = look.theme
+    items: list[Item]
+    if cell.shown == "symbol" and not isinstance(deck, Deck) and box.width > _LARGEST_SYMBOL:
+        box = box.inset(min(box.width * 0.2, (box.width - _LARGEST_SYMBOL) / 2))
+    if cell.card is None:
+        items = [Path(_outline(deck, box), WHITE, theme.soft, 0.3, (1.1, 1.1))]
+    elif cell.shown == "bits" and isinstance(deck, Deck):
+        digits = deck.vector(cell.card)
+        style = shrunk(digits, replace(look.style("strong"), points=40), box.width * 0.82)
+        items = [Path(_outline(deck, box), WHITE, theme.soft), centered(digits, *box.center, style)]
+    elif cell.shown == "symbol" and not isinstance(deck, Deck):
+        from deckgen.art.spot_faces import symbol_art
+
+        art = symbol_art(deck, deck.symbols[cell.card], theme)
+        items = [art.at(*box.center, box.width * 0.86)]
+    else:
+        scale = box.width / _shape(deck.size).width
+        items = [card_picture(deck, cell.card, theme).at(box.x, box.y, scale)]
+    return items + _mark(deck, cell, box, theme) if cell.mark else items
+
+
+def _mark(deck: "Deck | SpotDeck", cell: Cell, box: Box, theme: Theme) -> list[Item]:
+    """Marks differ in form, not just in color, so that they survive a copier."""
+    weight = min(0.8, max(0.45, box.width * 0.04))
+    if cell.mark == "given":
+        return [Path(_outline(deck, box), None, theme.ink, weight)]
+    if cell.mark == "answer":
+        ring = _outline(deck, box, weight * 1.1, cell.shown == "symbol")
+        return [Path(ring, None, theme.accent, weight)]
+    x, y, width, height = box.inset(box.width * 0.06)
+    cross = polyline((x, y), (x + width, y + height)) + polyline((x + width, y), (x, y + height))
+    return [Path(cross, None, WHITE, weight * 2), Path(cross, None, theme.ink, weight)]
+
+
+def _outline(
+    deck: "Deck | SpotDeck", box: Box, outside: float = 0, square: bool = False
+) -> Outline:
+    shape = _shape(deck.size)
+    if shape.round and not square:
+        return circle(*box.center, box.width / 2 + outside)
+    return rectangle(*box.inset(-outside), shape.corner * box.width / shape.width + outside)

@@ -1,0 +1,119 @@
+"""A game's rules as blocks, and as a sheet of one page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from deckgen.games.rulebook import Rulebook, Section
+from deckgen.layout.flow import Block, beside, paragraph, pour, stack, text_area
+from deckgen.layout.look import Look
+from deckgen.layout.page_frame import PANEL_PADDING, footer, panel, title_block
+from deckgen.pages.figures.cells import prepare
+from deckgen.pages.figures.drawing import figure_block
+from deckgen.pages.figures.steps import GUTTER, step_block
+from deckgen.pages.rules.parts import about, card_width, example_block, section_words
+from deckgen.pages.rules.setup import setup_block
+from deckgen.scene import Page
+
+_CARD = 10.5
+_EXAMPLE_CARD = 11.5
+_LEAST_EXAMPLE = 56.0
+_PICTURE_SHARE = 0.43
+_LEAST_TEXT = 60.0
+"""Narrower than this, words go above their picture and not beside it."""
+_USUAL_AREA = (178, 246)
+_FULL_SCALES = (1.24, 1.18, 1.12, 1.08, 1.04, 1.0, 0.96)
+_BRIEF_SCALES = (1.08, 1.04, 1.0, 0.96, 0.92, 0.88, 0.84)
+
+
+def rules_sheet(book: Rulebook, look: Look) -> list[Page]:
+    """One page, in the largest type that fits. Only a paper that is too small takes more."""
+    area = text_area(look.paper)
+    larger = max(1, min(area.width / _USUAL_AREA[0], area.height / _USUAL_AREA[1]))
+    tries = [(book, s) for s in _FULL_SCALES] + [(book.brief(), s) for s in _BRIEF_SCALES]
+    for shown, scale in tries:
+        sized = replace(look, scale=scale * larger)
+        title = title_block(look.say(book.game.title), sized, about(book, look, book.deck.title))
+        blocks = [title, *rules_body(shown, sized, area.width)]
+        spare = area.height - stack(blocks).height
+        if spare >= 0:
+            blocks = _aired(blocks, spare, sized)
+            break
+    return pour(blocks, look.paper, footer(look, [look.say(book.game.credit)], [book.deck]))
+
+
+def _aired(blocks: Sequence[Block], spare: float, look: Look) -> list[Block]:
+    """Some of the room that is left over goes between the sections."""
+    starts = [block.space > 2.5 * look.scale for block in blocks]
+    more = min(3.0, 0.99 * spare / sum(starts))
+    return [
+        replace(b, space=b.space + more * start) for b, start in zip(blocks, starts, strict=True)
+    ]
+
+
+def rules_body(book: Rulebook, look: Look, width: float) -> list[Block]:
+    """The summary and the sections, to pour under a title."""
+    rule, *sections = book.sections
+    prepare((example.figure for example in rule.examples), look)
+    summary = paragraph(look.say(book.game.summary), look.style("subheading"), width)
+    blocks = [replace(summary, space=0.5, keep=True), _rule(book, rule, look, width)]
+    if width * (1 - _PICTURE_SHARE) - GUTTER >= _LEAST_TEXT * look.scale:
+        return blocks + _round_pictures(book, sections, look, width)
+    for section in sections:
+        blocks += chain(*_parts([section], look, width), _pictures(book, section, look, width))
+    return blocks
+
+
+def _rule(book: Rulebook, section: Section, look: Look, width: float) -> Block:
+    """The rule in a panel: examples on the left and non-examples on the right, if there is room."""
+    room = width - 2 * PANEL_PADDING
+    across = 2 if room >= 2 * _LEAST_EXAMPLE * look.scale else 1
+    each = (room + GUTTER) / across - GUTTER
+    drawn = [
+        example_block(book, e, look, each, _EXAMPLE_CARD * look.scale) for e in section.examples
+    ]
+    rows = [beside(drawn[i : i + across], GUTTER) for i in range(0, len(drawn), across)]
+    text = stack([*chain(*section_words(section, look, room))])
+    content = stack([text, *rows], 2.2 * look.scale)
+    return replace(panel(content, look), space=3.2 * look.scale)
+
+
+def _round_pictures(
+    book: Rulebook, sections: Sequence[Section], look: Look, width: float
+) -> list[Block]:
+    """The pictures in a column at the right. The words run beside them, then on below."""
+    most = width * _PICTURE_SHARE
+    pictures = [picture for section in sections for picture in _pictures(book, section, look, most)]
+    side = stack([Block(0, 0), replace(stack(pictures, align="center"), space=1.5)])
+    text: list[Block] = []
+    below = _parts(sections, look, width)
+    for part in _parts(sections, look, width - side.width - GUTTER):
+        if stack(text).height + part[0].space >= side.height:
+            break
+        text += part
+        del below[0]
+    columns = beside([stack(text), side], GUTTER)
+    return [replace(columns, space=text[0].space, keep=text[-1].keep), *chain(*below)]
+
+
+def _parts(sections: Sequence[Section], look: Look, width: float) -> list[list[Block]]:
+    """Headings, paragraphs, and the worked examples that are a row of cards."""
+    parts = []
+    for section in sections:
+        parts += section_words(section, look, width)
+        if section.worked and not section.board:
+            drawn = step_block(section.worked, look, width, _CARD * look.scale)
+            parts.append([replace(drawn, space=2.2 * look.scale)])
+    return parts
+
+
+def _pictures(book: Rulebook, section: Section, look: Look, width: float) -> Iterator[Block]:
+    space = 3 * look.scale
+    if section.table:
+        card = card_width(book, _CARD * look.scale)
+        yield replace(setup_block(book, section.table, look, width, card), space=space)
+    if (step := section.board) and step.figure and step.text:
+        card = _CARD * look.scale * 0.95
+        drawn = figure_block(step.figure, look, width, card)
+        text = paragraph(look.say(step.text), look.style("reason"), drawn.width, "center")
+        yield replace(stack([drawn, text], 1.2), space=space)

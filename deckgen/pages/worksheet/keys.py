@@ -1,0 +1,154 @@
+"""Keys and hints, as blocks to pour onto pages."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from deckgen.decks.model import Deck
+from deckgen.engine.figures import Step
+from deckgen.engine.model import Puzzle
+from deckgen.layout.flow import Block, beside, paragraph, stack, text_area, words
+from deckgen.layout.look import Look
+from deckgen.pages.figures.cells import prepare
+from deckgen.pages.figures.steps import GUTTER, SMALL_CARD, is_narrow, paired, step_block, step_rows
+from deckgen.pages.figures.sums import as_vectors
+from deckgen.pages.worksheet.questions import head_block
+from deckgen.report import track
+from deckgen.scene import Item, Path
+from deckgen.scene.geometry import polyline, rectangle
+from deckgen.text import lines
+from deckgen.wording import Phrase
+
+_LARGER_CARDS = (22.0, 16.0)
+_FEW_STEPS = 12
+_SPACE = 4.5
+
+
+def key_blocks(
+    puzzles: Sequence[Puzzle],
+    look: Look,
+    first: int | None = 1,
+    algebra: bool = False,
+    room: float = 0,
+) -> list[Block]:
+    """Each answer drawn, with its reason. A short key gets larger cards if it then fits `room`."""
+    solutions = [puzzle.solution() for puzzle in puzzles[: _FEW_STEPS + 1]] if room else []
+    if 0 < sum(map(len, solutions)) <= _FEW_STEPS:
+        for card in _LARGER_CARDS:
+            blocks = list(_key(puzzles, look, first, algebra, card * look.scale))
+            if sum(block.space + block.height for block in blocks) <= room:
+                return blocks
+    return list(_key(puzzles, look, first, algebra, SMALL_CARD * look.scale))
+
+
+def _key(
+    puzzles: Sequence[Puzzle], look: Look, first: int | None, algebra: bool, card: float
+) -> Iterator[Block]:
+    width = text_area(look.paper).width
+    solutions = [puzzle.solution() for puzzle in puzzles]
+    if algebra:
+        solutions = [steps + as_vectors(steps) for steps in solutions]
+    prepare((step.figure for steps in solutions for step in steps if step.figure), look)
+
+    longest = max(len(puzzle.code) for puzzle in puzzles)
+
+    def narrow(i: int) -> bool:
+        return len(solutions[i]) == 1 and is_narrow(solutions[i][0], look, width, card)
+
+    def entry(i: int, room: float) -> list[Block]:
+        puzzle = puzzles[i]
+        summed = puzzle.deck if algebra and isinstance(puzzle.deck, Deck) else None
+        rows = step_rows(solutions[i], look, room, card, summed)
+        return _entry(puzzle, look, room, first and first + i, puzzle.code, rows, longest)
+
+    rows = list(paired(range(len(puzzles)), narrow, width))
+    for places, room in track(rows, "Drawing the key") if rows[50:] else rows:
+        if room == width:
+            yield from entry(places[0], room)
+        else:
+            yield replace(beside([stack(entry(i, room)) for i in places], GUTTER), space=_SPACE)
+
+
+def hint_blocks(puzzles: Sequence[Puzzle], look: Look, first: int | None = 1) -> list[Block]:
+    """Each puzzle's hints one under another, so that a sheet of paper can cover the later ones."""
+    width = text_area(look.paper).width
+    blocks: list[Block] = []
+    for i, puzzle in enumerate(puzzles):
+        blocks += _entry(puzzle, look, width, first and first + i, "", hint_rows(puzzle, look))
+    return blocks
+
+
+def hint_rows(puzzle: Puzzle, look: Look) -> list[Block]:
+    width = text_area(look.paper).width
+    return [_hint(number, step, look, width) for number, step in enumerate(puzzle.hints(), 1)]
+
+
+def shared_hint(puzzles: Sequence[Puzzle], look: Look) -> Block | None:
+    """The first hint, said once, if several puzzles all have the same one."""
+    firsts = [step for puzzle in puzzles for step in puzzle.hints()[:1] if not step.figure]
+    said = {look.say(step.text or "") for step in firsts}
+    if len(said) != 1 or not 1 < len(firsts) == len(puzzles):
+        return None
+    text = Phrase("books", "shared_hint", {"hint": said.pop()})
+    return _hint(1, Step(text=text), look, text_area(look.paper).width)
+
+
+def _hint(number: int, step: Step, look: Look, width: float) -> Block:
+    margin = 17 * look.scale
+    name = look.say(Phrase("sheets", "hint", {"number": number}))
+    label = paragraph(name, replace(look.style("reason"), weight="bold"), margin - 2)
+    return replace(beside([label, step_block(step, look, width - margin)], 2), space=2.2)
+
+
+def _entry(
+    puzzle: Puzzle,
+    look: Look,
+    width: float,
+    number: int | None,
+    code: str,
+    rows: list[Block],
+    longest: int = 0,
+) -> list[Block]:
+    """A puzzle's head and rows. They stay on one page unless they would leave much of one empty."""
+    head = head_block(look.say(puzzle.question().task), look, width, number, code, longest)
+    rule = Path(polyline((0, 0), (width, 0)), None, look.theme.line, 0.2)
+    head = Block(width, head.height + 2.5, [rule, head.at(0, 2.5)], _SPACE, keep=bool(rows))
+    if rows and sum(row.space + row.height for row in rows) <= text_area(look.paper).height * 0.3:
+        return [replace(stack([head, *rows]), space=head.space)]
+    return [head, *rows]
+
+
+def compact_key_blocks(puzzles: Sequence[Puzzle], look: Look, first: int | None = 1) -> list[Block]:
+    """One line a puzzle: its number, answer and code. Short lines stand side by side."""
+    width = text_area(look.paper).width
+    answers = [look.say(puzzle.brief()) for puzzle in puzzles]
+    numbers = [str(first + i) if first else "" for i in range(len(puzzles))]
+    body, label, fine = look.style("reason"), look.style("label"), look.style("fine")
+    indent = lines.width(numbers[-1], label) + 3
+    code_room = min(width * 0.4, max(lines.width(puzzle.code, fine) for puzzle in puzzles) + 0.01)
+    needed = indent + max(lines.width(answer, body) for answer in answers) + 3 + code_room
+    across = max(1, min(3, int((width + 3) / (needed + 7))))
+    column = (width - 4 - 7 * (across - 1)) / across
+    rows: list[Block] = []
+    for start in range(0, len(puzzles), across):
+        items: list[Item] = []
+        height = 0.0
+        for place, i in enumerate(range(start, min(start + across, len(puzzles)))):
+            x = 2 + place * (column + 7)
+            answer = paragraph(answers[i], body, column - indent - code_room - 2.9)
+            code = words(puzzles[i].code, fine, code_room, "right")
+            baseline = 0.7 + (body.leading + body.cap_height) / 2
+            if numbers[i]:
+                items.append(lines.line(numbers[i], x + indent - 3, baseline, label, "right"))
+            lower = baseline - (fine.leading + fine.cap_height) / 2
+            items += [answer.at(x + indent, 0.7), code.at(x + column - code.width, lower)]
+            height = max(height, answer.height + 1.4, code.height + lower + 0.7)
+        rows.append(Block(width, height, [stripe(len(rows), width, height, look), *items]))
+    rows[0] = replace(rows[0], space=2)
+    return rows
+
+
+def stripe(row: int, width: float, height: float, look: Look) -> Path:
+    """Every other row is tinted, or each is underlined, to lead the eye across."""
+    if look.theme.tint:
+        return Path(rectangle(0, 0, width, height), None if row % 2 else look.theme.tint)
+    return Path(polyline((0, height), (width, height)), None, look.theme.line, 0.1)

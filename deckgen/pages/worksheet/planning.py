@@ -1,0 +1,186 @@
+"""How large the cards of a run of puzzles are, and how many puzzles stand side by side.
+
+A plan takes the fewest pages that cards of a comfortable size allow, and then the largest cards
+that still fit on those pages.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+
+from deckgen.engine.figures import Question
+from deckgen.errors import OptionError
+from deckgen.layout.flow import Block, text_area
+from deckgen.layout.look import Look
+from deckgen.pages.worksheet.questions import (
+    HEAD_GAP,
+    Layout,
+    best_layout,
+    body_block,
+    head_block,
+    outline,
+)
+
+GUTTER = 10.0
+SPACE = 6.5
+"""The least room between two rows of puzzles."""
+
+_ACROSS = (1, 2, 3)
+_MOST_A_PAGE = 100
+_SIZES = tuple(half / 2 for half in range(16, 73))
+"""Widths of a card, from 8 to 36 mm."""
+_COMFORTABLE = (16.5, 14.5, 12.5)
+"""Each is used only if a puzzle does not fit on a page with the one before."""
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One question standing for all that have its outline."""
+
+    outline: Hashable
+    question: Question = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Run:
+    """What a plan depends on. The students of a class mostly have equal runs, and share a plan."""
+
+    samples: tuple[Sample, ...]
+    order: tuple[int, ...]
+    """For each puzzle, the place of its sample."""
+    tasks: tuple[str, ...]
+    """The longest few."""
+    last: int | None
+    """The highest number."""
+    code_length: int
+    look: Look
+
+
+@dataclass(frozen=True)
+class Plan:
+    across: int
+    width: float
+    layouts: tuple[Layout, ...]
+    heights: tuple[float, ...]
+    """Like `layouts`, one for each puzzle. They include the space above it."""
+    merit: float
+    """Decides between plans that take equally many pages."""
+
+    def rows(self, start: int = 0, end: int | None = None) -> list[float]:
+        """The heights of the rows that these puzzles make."""
+        heights = self.heights[start:end]
+        return [max(heights[i : i + self.across]) for i in range(0, len(heights), self.across)]
+
+    def pages(self, height: float, used: float) -> list[int]:
+        """How many puzzles each page has room for, when `used` mm of the first are taken."""
+        held = [0]
+        for row in self.rows():
+            if used + row > height:
+                held.append(0)
+                used = -SPACE
+            used += row
+            held[-1] += self.across
+        return held
+
+    def holds(self, per_page: int, height: float, used: float) -> bool:
+        return all(
+            math.fsum(self.rows(start, start + per_page)) <= height - (-SPACE if start else used)
+            for start in range(0, len(self.heights), per_page)
+        )
+
+
+def run_of(questions: Sequence[Question], first: int | None, code_length: int, look: Look) -> Run:
+    places: dict[Sample, int] = {}
+    order = [places.setdefault(Sample(outline(q, look), q), len(places)) for q in questions]
+    tasks = sorted(dict.fromkeys(look.say(question.task) for question in questions), key=len)
+    last = first and first + len(questions) - 1
+    return Run(tuple(places), tuple(order), tuple(tasks[-8:]), last, code_length, look)
+
+
+@lru_cache(maxsize=2048)
+def _fitted(sample: Sample, look: Look, width: float, card: float) -> tuple[Layout, Block] | None:
+    found = best_layout(sample.question, look, width, card)
+    return found and (found[0], body_block(sample.question, look, width, found[0]))
+
+
+def _measured(run: Run, across: int, card: float) -> Plan | None:
+    """The plan with cards of this size, if each puzzle then fits its column and a page."""
+    area, code = text_area(run.look.paper), "0" * run.code_length
+    width = (area.width - GUTTER * (across - 1)) / across
+    fitted = [found for s in run.samples if (found := _fitted(s, run.look, width, card))]
+    if len(fitted) < len(run.samples):
+        return None
+    head = max(head_block(task, run.look, width, run.last, code).height for task in run.tasks)
+    heights = [SPACE + head + HEAD_GAP + body.height for _, body in fitted]
+    if max(heights) > area.height + SPACE:
+        return None
+    # Another column must earn its gutter with larger cards, or by filling an empty half page.
+    is_sparse = max(body.width for _, body in fitted) < 0.6 * width
+    merit = card * 0.92**across * (0.85 if is_sparse else 1)
+    layouts = tuple(fitted[place][0] for place in run.order)
+    return Plan(across, width, layouts, tuple(heights[place] for place in run.order), merit)
+
+
+@lru_cache(maxsize=64)
+def flowing_plan(run: Run, card: float) -> Plan:
+    """The lowest plan with cards of this size, or the nearest size that fits on a page."""
+    count = len(run.order)
+    for size in (card, *(size for size in reversed(_SIZES) if size < card)):
+        if plans := list(filter(None, (_measured(run, n, size) for n in _ACROSS[:count]))):
+            return min(plans, key=lambda plan: math.fsum(plan.rows()))
+    # Too large for any page: pouring shrinks each puzzle to fit.
+    area = text_area(run.look.paper)
+    return Plan(1, area.width, (Layout(_SIZES[0]),) * count, (area.height,) * count, 0)
+
+
+@lru_cache(maxsize=64)
+def filling_plan(run: Run, used: float, per_page: int | None) -> Plan:
+    """The plan that fills pages best, when `used` mm of the first are taken."""
+    height, scale, count = text_area(run.look.paper).height, run.look.scale, len(run.order)
+    measured = cache(lambda across, size: _measured(run, across, size * scale))
+    acrosses = _ACROSS[: min(count, per_page or count)]
+
+    def paged(across: int, size: float) -> tuple[float, int]:
+        """How many pages it takes, and how many puzzles the first has room for."""
+        plan = measured(across, size)
+        if per_page:
+            return 1 if plan and plan.holds(per_page, height, used) else math.inf, count
+        held = plan.pages(height, used) if plan else [0]
+        return len(held) if held[0] else math.inf, held[0]
+
+    def grown(across: int, least: float) -> Plan | None:
+        """The largest cards that need no more pages, and leave the first page its share."""
+        most, first = paged(across, least)
+        share = min(first, math.ceil(count / most))
+
+        def is_too_large(size: float) -> bool:
+            pages, first = paged(across, size)
+            return pages > most or first < share
+
+        sizes = _SIZES[_SIZES.index(least) :]
+        largest = sizes[bisect_left(sizes, True, key=is_too_large) - 1]
+        if count > 1:
+            return measured(across, largest)
+        # A puzzle alone could grow into one tall column: slightly smaller cards in full rows win.
+        near = {
+            s: plan for s in sizes if 0.8 * largest <= s <= largest and (plan := measured(1, s))
+        }
+        return near[max(near, key=lambda size: size**4 / near[size].heights[0])]
+
+    for least in _SIZES[:1] if per_page else _COMFORTABLE:
+        pages = {across: paged(across, least)[0] for across in acrosses}
+        if (fewest := min(pages.values())) < math.inf:
+            plans = (grown(across, least) for across in acrosses if pages[across] == fewest)
+            return max(filter(None, plans), key=lambda plan: plan.merit)
+    if per_page and min(per_page, count) > 1:
+        smallest = list(filter(None, (measured(across, _SIZES[0]) for across in acrosses)))
+        fewer = reversed(range(2, min(per_page, count, _MOST_A_PAGE)))
+        most = next((n for n in fewer if any(p.holds(n, height, used) for p in smallest)), 1)
+        raise OptionError(
+            f"{min(per_page, count)} of these puzzles do not fit on a page of "
+            f"{run.look.paper.name}. Use --per-page {most}{' or fewer' * (most > 1)}.",
+            "per_page",
+        )
+    return flowing_plan(run, _COMFORTABLE[0] * scale)

@@ -1,0 +1,123 @@
+"""Worksheets: the rule with its examples, then the puzzles, as blocks to pour onto pages."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+
+from deckgen.decks.model import Deck
+from deckgen.engine.figures import Instructions
+from deckgen.engine.model import Puzzle
+from deckgen.layout.flow import Block, beside, paginate, paragraph, stack, text_area
+from deckgen.layout.look import Look
+from deckgen.layout.page_frame import PANEL_PADDING, panel, title_block
+from deckgen.pages.figures.cells import prepare
+from deckgen.pages.figures.steps import step_rows
+from deckgen.pages.worksheet import planning
+from deckgen.pages.worksheet.questions import question_block
+from deckgen.report import track
+from deckgen.scene import Path
+from deckgen.scene.geometry import polyline
+
+_FLOWING_CARD = 17.0
+_EXAMPLE_CARD = 10.5
+_MOST_SPREAD = 12.0
+
+
+def worksheet_blocks(
+    puzzles: Sequence[Puzzle],
+    look: Look,
+    title: str | None = None,
+    student: str = "",
+    codes: bool = True,
+    per_page: int | None = None,
+    instructions: Block | None = None,
+    subtitle: str = "",
+) -> list[Block]:
+    """A whole sheet, from the top of a page. A class can share one `instructions_block`."""
+    told = puzzles[0].instructions(puzzles)
+    heading = look.say(told.title) if title is None else title
+    if not isinstance(puzzles[0].deck, Deck):
+        shown = [step.figure for step in told.examples if step.figure]
+        prepare(chain(shown, *(puzzle.question().figures for puzzle in puzzles)), look)
+    top = [
+        replace(title_block(heading, look, subtitle, True, student), new_page=True),
+        replace(instructions or instructions_block(told, look), space=2, keep=False),
+    ]
+    first = 1 if puzzles[1:] else None
+    return top + puzzle_blocks(puzzles, look, first, codes, per_page, above=top)
+
+
+def instructions_block(instructions: Instructions, look: Look) -> Block:
+    """The rule and its drawn examples, in a panel as wide as the page."""
+    width = text_area(look.paper).width - 2 * PANEL_PADDING
+    rule = paragraph(look.say(instructions.rule), look.style("rule"), width)
+    prepare((step.figure for step in instructions.examples if step.figure), look)
+    examples = step_rows(instructions.examples, look, width, _EXAMPLE_CARD * look.scale)
+    rows = [replace(row, space=2.4) for row in examples]
+    return replace(panel(stack([rule, *rows]), look), space=4, keep=True)
+
+
+def puzzle_blocks(
+    puzzles: Sequence[Puzzle],
+    look: Look,
+    first: int | None = 1,
+    codes: bool = True,
+    per_page: int | None = None,
+    above: Sequence[Block] | None = None,
+    card: float | None = None,
+) -> list[Block]:
+    """One block a row of puzzles, numbered from `first` unless that is None.
+
+    Given the blocks `above` them since a page began, the puzzles grow to fill their pages.
+    Otherwise their cards are `card` wide, and they flow on from wherever they are put.
+    """
+    questions = [puzzle.question() for puzzle in puzzles]
+    prepare((figure for question in questions for figure in question.figures), look)
+    printed = [puzzle.code if codes else "" for puzzle in puzzles]
+    run = planning.run_of(questions, first, max(map(len, printed)), look)
+    if above:
+        used = stack(paginate(above, text_area(look.paper))[-1]).height
+        plan = planning.filling_plan(run, used, per_page)
+    elif per_page:
+        plan = planning.filling_plan(run, -planning.SPACE, per_page)
+    else:
+        plan = planning.flowing_plan(run, card or _FLOWING_CARD * look.scale)
+
+    def drawn(i: int) -> Block:
+        layout, number = plan.layouts[i], first and first + i
+        question, code = questions[i], printed[i]
+        return question_block(question, look, plan.width, layout, number, code, run.code_length)
+
+    places = range(len(puzzles))
+    blocks = list(map(drawn, track(places, "Drawing puzzles") if places[50:] else places))
+    rows: list[Block] = []
+    for start in places[:: per_page or len(places)]:
+        page = blocks[start : start + (per_page or len(places))]
+        for i in range(0, len(page), plan.across):
+            row = _abreast(page[i : i + plan.across], look)
+            breaks = bool(per_page and not i and (start or not above))
+            rows.append(replace(row, space=planning.SPACE, new_page=breaks))
+    return _spread(above, rows, look) if above else rows
+
+
+def _abreast(puzzles: list[Block], look: Look) -> Block:
+    """Side by side, with a line between, or the cards of two puzzles would read as one row."""
+    row = beside(puzzles, planning.GUTTER)
+    pitch = puzzles[0].width + planning.GUTTER
+    places = (i * pitch - planning.GUTTER / 2 for i in range(1, len(puzzles)))
+    rules = [Path(polyline((x, 0), (x, row.height)), None, look.theme.line, 0.2) for x in places]
+    return Block(row.width, row.height, [*row.items, *rules])
+
+
+def _spread(above: Sequence[Block], rows: list[Block], look: Look) -> list[Block]:
+    """The rows, with the room that each page has left shared out between them."""
+    area = text_area(look.paper)
+    skipped = len(above)
+    spread: list[Block] = []
+    for page in paginate([*above, *rows], area):
+        own = page[skipped:]
+        gaps = len(own) - (not skipped)
+        skipped = max(0, skipped - len(page))
+        extra = min(_MOST_SPREAD, (area.height - stack(page).height) / (gaps + 0.5))
+        spread += [replace(row, space=row.space + max(0, extra)) for row in own]
+    return spread

@@ -1,0 +1,155 @@
+"""Users' pictures: one file, or whatever a folder or a ZIP holds."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+
+from deckgen import limits, report
+from deckgen.decks.photo import Crop, Photo
+from deckgen.errors import InputError, listed
+from deckgen.options import FilePath
+from deckgen.readers.found import PICTURE_ENDINGS, Found, Remark, note_remarks
+from deckgen.readers.pictures.folders import LITTER, Entry, entries, file_entry
+from deckgen.readers.pictures.pixels import UnusableError
+from deckgen.readers.pictures.preparing import Prepared, check_size, prepare
+
+_KINDS = "JPEG, PNG, HEIC, WebP, GIF, TIFF, BMP or SVG"
+_EXPORT = (".pdf", ".psd", ".ai", ".eps", ".xcf", ".jxl", ".dng", ".cr2", ".cr3", ".nef", ".arw")
+_MOST = limits.ORDER.most**2 + limits.ORDER.most + 1
+_unchanging = ContextVar("unchanging", default=False)
+
+
+@contextmanager
+def unchanging() -> Iterator[None]:
+    """Meanwhile, folders never change, so each picture is decoded once: for uploads."""
+    token = _unchanging.set(True)
+    try:
+        yield
+    finally:
+        _unchanging.reset(token)
+
+
+@lru_cache(maxsize=4)
+def _remembered(source: FilePath, pixels: int, crop: Crop | None) -> dict[str, Prepared]:
+    return {}
+
+
+def read_picture(
+    path: FilePath, pixels: int = 600, crop: Crop | None = None, trim: bool = True
+) -> Photo:
+    """One picture with at most `pixels` on its long side. Photos are rounded unless `crop` says."""
+    entry = file_entry(path)
+    try:
+        check_size(entry)
+        prepared = prepare(entry, pixels, crop, trim)
+    except UnusableError as error:
+        raise InputError(f"{error} Give a {_KINDS} picture.") from None
+    note_remarks("Check this picture", [Remark(entry.name, why) for why in prepared.doubts])
+    return prepared.photo
+
+
+def read_pictures(
+    source: FilePath, pixels: int = 600, crop: Crop | None = None, most: int = _MOST
+) -> Found[Photo]:
+    """The different pictures in a folder or ZIP, in the order of their file names, each under a
+    name of its own. Those after the first `most` are skipped unread."""
+    kept: list[Prepared] = []
+    origins: dict[Prepared, Entry] = {}
+    known = _remembered(os.fspath(source), pixels, crop) if _unchanging.get() else {}
+    with entries(source) as files:
+        names = Counter(entry.name for entry in files)  # A ZIP may hold two files of one name.
+        faults = {entry: _fault(entry) for entry in files}
+        waiting = [entry for entry in files if not faults[entry]]
+        while waiting and (room := most - len(kept)):
+            batch, waiting = waiting[:room], waiting[room:]
+            for entry, result in zip(batch, _prepared(batch, pixels, crop, known), strict=True):
+                if isinstance(result, str):
+                    faults[entry] = result
+                    continue
+                if names[entry.name] == 1:
+                    known[entry.name] = result
+                origins[result] = entry
+                if copy := _keep(result, kept):
+                    faults[origins[copy[0]]] = copy[1]
+        faults |= dict.fromkeys(waiting, f"past the {most:,} pictures that the deck can use")
+    skipped = tuple(Remark(entry.name, why) for entry, why in faults.items() if why)
+    told = [remark for remark in skipped if remark.why != LITTER]
+    if not kept:
+        found = f" Skipped: {listed(told[:5], 'and')}." if told else ""
+        raise InputError(f"{source} holds no {_KINDS} picture that can be used.{found}")
+    doubts = tuple(Remark(p.photo.source, why) for p in kept for why in p.doubts)
+    # Faults first: a long list of other files must not crowd them out.
+    told.sort(key=lambda remark: not ("damaged" in remark.why or "duplicate" in remark.why))
+    note_remarks(f"Skipped in {Path(source).name or source}", told)
+    note_remarks("Check these pictures" if doubts[1:] else "Check this picture", doubts)
+    cutouts = [p.photo.source for p in kept if p.photo.cutout and crop not in (None, "none")]
+    note_remarks("Not cropped", [Remark(name, "a cut-out") for name in cutouts], 5)
+    return Found(_named([p.photo for p in kept]), skipped, doubts)
+
+
+def _fault(entry: Entry) -> str | None:
+    """Why a file is not worth decoding. All are looked at first, so that a refusal comes soon."""
+    ending = PurePosixPath(entry.name).suffix.lower()
+    if entry.fault:
+        return entry.fault
+    if ending in _EXPORT:
+        return "export it as JPEG or PNG"
+    if ending[1:2].isalpha() and len(ending) < 6 and ending not in PICTURE_ENDINGS:
+        return "not a picture"
+    try:
+        check_size(entry)
+    except UnusableError as error:
+        return error.why if ending in PICTURE_ENDINGS else "not a picture"
+    return None
+
+
+def _prepared(
+    batch: Sequence[Entry], pixels: int, crop: Crop | None, known: dict[str, Prepared]
+) -> list[Prepared | str]:
+    """Each picture, or why it cannot be used. Pillow decodes outside the interpreter's lock."""
+
+    def attempt(entry: Entry) -> Prepared | str:
+        try:
+            return known.get(entry.name) or prepare(entry, pixels, crop)
+        except UnusableError as error:
+            return error.why
+
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
+    try:
+        jobs = [pool.submit(attempt, entry) for entry in batch]
+        return [job.result() for job in report.track(jobs, "Reading pictures")]
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _keep(picture: Prepared, kept: list[Prepared]) -> tuple[Prepared, str] | None:
+    """Add a picture. With two copies of one, cards would match twice: so the less sharp is
+    returned, with the reason."""
+    place = next((i for i, other in enumerate(kept) if picture.looks_like(other)), None)
+    if place is None:
+        kept.append(picture)
+        return None
+    if picture.photo.width > 1.05 * kept[place].photo.width:
+        picture, kept[place] = kept[place], picture
+    twin = kept[place].photo
+    same = "a duplicate" if twin.data == picture.photo.data else "looks like a duplicate"
+    return picture, f"{same} of {twin.source}"
+
+
+def _named(photos: Sequence[Photo]) -> tuple[Photo, ...]:
+    """dog.png and dog.jpg become 'dog' and 'dog 2'."""
+    own = {photo.name.casefold() for photo in photos}
+    named: dict[str, Photo] = {}
+    for photo in photos:
+        name, number = photo.name, 1
+        while name.casefold() in named or (number > 1 and name.casefold() in own):
+            number += 1
+            name = f"{photo.name} {number}"
+        named[name.casefold()] = replace(photo, name=name)
+    return tuple(named.values())

@@ -1,0 +1,1 @@
+"""Text in any encoding, tables, workbooks and templates."""

@@ -1,0 +1,1 @@
+"""Deck files, themes and recipes."""

@@ -1,0 +1,232 @@
+"""A recipe: a book's title, its defaults and its sections, from a TOML file."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from deckgen import limits, options
+from deckgen.errors import DeckgenError, listed, quoted, unknown
+from deckgen.readers.toml.toml_file import Table, read_toml
+from deckgen.wording import MARKER
+
+CONTENTS = ("rules", "figure", "example", "puzzle")
+"""A section has at most one of these keys."""
+
+_TOP = ("title", "subtitle", "summary", "notes", "lesson", "section")
+_SECTION = ("title", "text", "lines", "new-page", "name", "minutes", "notes", "questions")
+_EXTRA = {"figure": ("caption",), "puzzle": ("instructions",), "example": ("instructions",)}
+_MEANT = {
+    "heading": "title",
+    "kind": "puzzle",
+    "game": "rules",
+    "show": "figure",
+    "time": "minutes",
+    "guide": "notes",
+    "q": "ask",
+    "question": "ask",
+    "answer": "expect",
+}
+_DAY = 24 * 60
+
+
+@dataclass(frozen=True)
+class Question:
+    ask: str
+    expect: str = ""
+
+
+@dataclass(frozen=True)
+class Section:
+    table: Table
+    content: str | None
+    """Which of `CONTENTS` it has."""
+    subject: tuple[str, ...]
+    """That key's value: a game, a kind of puzzle, or the cards of a figure."""
+    options: Mapping[str, Any]
+    """The commands' options, checked, by their Python names."""
+    name: str = ""
+    title: str = ""
+    text: str = ""
+    caption: str = ""
+    lines: int = 0
+    new_page: bool = False
+    instructions: bool | None = None
+    minutes: int = 0
+    notes: str = ""
+    questions: tuple[Question, ...] = ()
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Its long texts have a blank line between paragraphs, and no other line breaks."""
+
+    table: Table
+    options: Mapping[str, Any]
+    sections: tuple[Section, ...]
+    lesson: str = ""
+    title: str = ""
+    subtitle: str = ""
+    summary: str = ""
+    notes: str = ""
+
+
+def read_recipe(path: options.FilePath, declared: Mapping[str, type]) -> Recipe:
+    """`declared` has the options that the top ('') and each of `CONTENTS` take."""
+    table = read_toml(path)
+    if "section" not in table.values and {"attribute", "items", "colors"} & table.values.keys():
+        raise table.error(None, "It has no [[section]]. Is it a deck or theme file, not a recipe?")
+    _allow(table, [*_TOP, *_keys(declared[""])])
+    tables = table.tables("section")
+    if not tables:
+        raise table.error(None, 'It has no sections. Add [[section]] and a line puzzle = "find".')
+    limits.SECTIONS.check(len(tables), table.where())
+    sections = tuple(_section(child, declared) for child in tables)
+    names = [section.name for section in sections]
+    for place, section in enumerate(sections):
+        if section.name and section.name in names[:place]:
+            first = names.index(section.name) + 1
+            raise section.table.error("name", f"Section {first} has this name too. Change one.")
+    return Recipe(
+        table,
+        _options(table, declared[""], _TOP),
+        sections,
+        *(table.text(key, "") for key in ("lesson", "title", "subtitle")),
+        *(_prose(table, key) for key in ("summary", "notes")),
+    )
+
+
+@contextmanager
+def located(table: Table, key: str | None, top: Table | None = None) -> Iterator[None]:
+    """Say where in the recipe a refusal comes from: its option's key, or else `key`."""
+    try:
+        yield
+    except DeckgenError as error:
+        own = key_of(error)
+        where = table.where(own if own in table.values else key)
+        if top and own in top.values and own not in table.values:
+            where = f"{table.where()}, key '{own}' (a default from the top of the file)"
+        if str(error).startswith(table.where()):
+            raise
+        raise type(error)(f"{where}: {error}", "book") from None
+
+
+def key_of(error: DeckgenError) -> str:
+    """The key of the option that a refusal is about."""
+    return (error.option or "").rstrip("_").replace("_", "-")
+
+
+def _keys(declared: type) -> list[str]:
+    return [field.key for field in options.fields_of(declared)]
+
+
+def _allow(table: Table, keys: list[str]) -> None:
+    for key in table.values:
+        if key not in keys and key.removeprefix("no-") not in keys:
+            if _MEANT.get(key) in keys:
+                raise table.error(None, f"There is no key '{key}'. Did you mean '{_MEANT[key]}'?")
+            raise table.error(None, unknown("key", key, dict.fromkeys(keys)))
+
+
+def _options(table: Table, declared: type, others: tuple[str, ...]) -> dict[str, Any]:
+    fields = {field.key: field for field in options.fields_of(declared)}
+    values: dict[str, Any] = {}
+    for key, value in table.values.items():
+        if key not in others:
+            with located(table, key):
+                values |= options.read(declared, {key: value})
+            field = fields.get(key)
+            if field and field.option.file and is_path(field, value):
+                values[field.name] = str(table.file(key))
+    return values
+
+
+def is_path(field: options.Field, value: object) -> bool:
+    """A deck or theme is a name, unless it ends like a file."""
+    is_name = field.option.file == "toml" and not str(value).lower().endswith(".toml")
+    return bool(field.option.file) and not is_name
+
+
+def _section(table: Table, declared: Mapping[str, type]) -> Section:
+    contents = [key for key in CONTENTS if key in table.values]
+    if contents[1:]:
+        given = listed(map(quoted, contents), "and")
+        raise table.error(contents[1], f"It has {given}. Give each a [[section]] of its own.")
+    content = contents[0] if contents else None
+    own = (*_SECTION, *CONTENTS, *_EXTRA.get(content or "", ()))
+    takes = {c: [*_keys(declared[c]), *_EXTRA.get(c, ())] for c in CONTENTS}
+    allowed = [*own, *takes.get(content or "", ())]
+    # A misspelled 'puzzle' explains why its options seem out of place, so it comes first.
+    elsewhere = [k for k in table.values if any(k in takes[c] for c in takes) and k not in allowed]
+    _allow(table, [*allowed, *elsewhere, *(k for k in _keys(declared[""]) if k in table.values)])
+    for key in table.values:
+        if key not in allowed and key.removeprefix("no-") not in allowed:
+            homes = listed(f"'{c}'" for c in takes if key in takes[c])
+            place = f"in a section with {homes}" if homes else "at the top, before any [[section]]"
+            raise table.error(key, f"It belongs {place}.")
+    if not table.values:
+        raise table.error(None, f"It is empty. Give it text, or one of {listed(CONTENTS)}.")
+    return Section(
+        table,
+        content,
+        _subject(table, content),
+        _options(table, declared[content], own) if content else {},
+        name=table.text("name", ""),
+        title=table.text("title", ""),
+        text=_prose(table, "text"),
+        caption=table.text("caption", ""),
+        lines=_number(table, "lines", limits.WRITING_LINES.most),
+        new_page=bool(_flag(table, "new-page")),
+        instructions=_flag(table, "instructions"),
+        minutes=_number(table, "minutes", _DAY),
+        notes=_prose(table, "notes"),
+        questions=_questions(table),
+    )
+
+
+def _subject(table: Table, content: str | None) -> tuple[str, ...]:
+    if content != "figure":
+        return (table.text(content),) if content else ()
+    cards = table.values[content]
+    if not isinstance(cards, list) or not all(type(card) in (str, int) for card in cards):
+        raise table.error(content, 'Give a list of cards, like ["1-red-square"], or [] for all.')
+    limits.DECK_CARDS.check(len(cards), table.where(content))
+    return tuple(map(str, cards))
+
+
+def _questions(table: Table) -> tuple[Question, ...]:
+    given = table.values.get("questions", [])
+    questions = []
+    for number, one in enumerate(given if isinstance(given, list) else [given], 1):
+        child = table.child(f"question {number}", {"ask": one} if isinstance(one, str) else one)
+        _allow(child, ["ask", "expect"])
+        if not (ask := _prose(child, "ask")):
+            raise child.error("ask", 'It is missing. Write {ask = "...", expect = "..."}.')
+        questions.append(Question(ask, _prose(child, "expect")))
+    return tuple(questions)
+
+
+def _prose(table: Table, key: str) -> str:
+    """Lines run on, as in an email; a blank line or an item of a list starts a paragraph."""
+    text = table.values.get(key, "")
+    if not isinstance(text, str):
+        raise table.error(key, f"Give text in quotes, not {quoted(text)}.")
+    limits.WORDING.check(len(text), table.where(key))
+    lines = "\n".join(re.sub(r"[ \t\r]+", " ", line).strip(" ") for line in text.split("\n"))
+    paragraphs = re.split(rf"\n\n+|\n(?={MARKER})", lines.strip("\n"))
+    return "\n\n".join(paragraph.replace("\n", " ") for paragraph in paragraphs)
+
+
+def _number(table: Table, key: str, most: int) -> int:
+    value = table.values.get(key, 0)
+    if type(value) is not int or not 0 <= value <= most:
+        raise table.error(key, f"Give a whole number from 0 to {most:,}, without quotes.")
+    return value
+
+
+def _flag(table: Table, key: str) -> bool | None:
+    value = table.values.get(key)
+    if value is not None and not isinstance(value, bool):
+        raise table.error(key, f"Give true or false, without quotes, not {quoted(value)}.")
+    return value

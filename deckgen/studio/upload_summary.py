@@ -1,0 +1,100 @@
+"""What the readers made of an upload, for the user to look over before printing."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from deckgen.decks.photo import Photo
+from deckgen.errors import DeckgenError
+from deckgen.readers.found import Found, Remark
+from deckgen.readers.lists.words import read_pairs, read_words
+from deckgen.readers.pictures.collection import read_pictures, unchanging
+from deckgen.readers.roster.students import read_roster
+from deckgen.studio.calls import Call
+
+_PIXELS = 128
+_OPTIONS = ("pictures", "crop", "words", "pairs", "roster", "name_column", "id_column")
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    detail: str = ""
+    picture: str = ""
+    """A data: address."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    what: str
+    """What one entry is: 'picture', 'student'."""
+    entries: Sequence[Entry]
+    skipped: Sequence[Remark]
+    columns: Sequence[str] = ()
+
+
+def files_of(call: Call) -> Call:
+    """Just the options that bear on this, so that changing others does not start it again."""
+    return replace(call, items=tuple(item for item in call.items if item[0] in _OPTIONS))
+
+
+def understood(call: Call) -> dict[str, Reading]:
+    """By option. A file that cannot be read is left out, as the job's refusal says why."""
+    readings = {}
+    for name in dict(call.items):
+        if not (upload := call.upload(name)):
+            continue
+        try:
+            if name == "pictures":
+                readings[name] = _pictures(call)
+            elif name == "words":
+                words = read_words(upload.path)
+                readings[name] = Reading("word", list(map(Entry, words.used)), words.skipped)
+            elif name == "pairs":
+                readings[name] = _pairs(upload.path, call)
+            elif name == "roster":
+                readings[name] = _roster(upload.path, call)
+        except DeckgenError:
+            continue
+    return readings
+
+
+def _photos(call: Call) -> Found[Photo]:
+    """Read as the job reads them, so that it finds them ready."""
+    if not (upload := call.upload("pictures")):
+        return Found(())
+    crop = call.fields["crop"].read(call.text("crop")) if call.texts("crop") else None
+    with unchanging():
+        return read_pictures(upload.path, crop=crop)
+
+
+def _pictures(call: Call) -> Reading:
+    found = _photos(call)
+    entries = [Entry(photo.name, "", _thumbnail(photo.data)) for photo in found.used]
+    return Reading("picture", entries, found.skipped)
+
+
+def _pairs(path: Path, call: Call) -> Reading:
+    found = read_pairs(path, _photos(call).used, _PIXELS)
+    names = ([s if isinstance(s, str) else s.source for s in pair] for pair in found.used)
+    return Reading("pair", [Entry(first, second) for first, second in names], found.skipped)
+
+
+def _roster(path: Path, call: Call) -> Reading:
+    roster = read_roster(path, call.text("name_column") or None, call.text("id_column") or None)
+    students = [Entry(student.name, student.id or "") for student in roster.students]
+    columns = [*roster.name_columns, *filter(None, [roster.id_column])]
+    return Reading("student", students, roster.skipped, columns)
+
+
+@lru_cache(maxsize=1100)
+def _thumbnail(data: bytes) -> str:
+    image, small = Image.open(BytesIO(data)), BytesIO()
+    image.thumbnail((_PIXELS, _PIXELS))
+    image.save(small, "WEBP", method=0)
+    return f"data:image/webp;base64,{base64.b64encode(small.getvalue()).decode()}"

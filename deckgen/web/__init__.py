@@ -1,0 +1,1 @@
+"""Boards to click, shared by the studio and the page to play."""

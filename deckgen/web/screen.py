@@ -1,0 +1,97 @@
+"""A puzzle's figures for a screen: each card a picture of its own, with a name to be read aloud."""
+
+import base64
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from deckgen.decks.model import Deck
+from deckgen.engine.figures import Cell, Figure
+from deckgen.layout.flow import Block
+from deckgen.layout.look import Look
+from deckgen.layout.page_frame import tight_page
+from deckgen.output import writers
+from deckgen.pages.figures.cells import cell_items, cell_size, prepare
+from deckgen.pages.figures.drawing import CARD, figure_block
+from deckgen.scene import Document, Page
+from deckgen.scene.geometry import Box
+from deckgen.wording import Phrase
+
+if TYPE_CHECKING:
+    from deckgen.decks.spot import SpotDeck
+
+_EDGE = 0.15
+"""Room for the half of a card's outline that lies outside it."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    id: str
+    width: float
+    height: float
+    address: str
+
+
+@dataclass(frozen=True)
+class Place:
+    picture: Picture
+    name: str
+    label: str = ""
+    is_round: bool = False
+
+
+@dataclass(frozen=True)
+class Spread:
+    """A figure. One whose cards have fixed places is a single picture."""
+
+    caption: str
+    places: tuple[Place, ...]
+    is_whole: bool = False
+
+
+class Screen:
+    """It draws each picture once, however many figures have it."""
+
+    def __init__(self, look: Look) -> None:
+        self._look = look
+        self.pictures: dict[Hashable, Picture] = {}
+
+    def spread(self, figure: Figure) -> Spread:
+        look, deck = self._look, figure.deck
+        prepare([figure], look)
+        caption = look.say(figure.caption or "")
+        if figure.arrangement in ("row", "table"):
+            return Spread(caption, tuple(self._place(deck, cell) for cell in figure.cells))
+        block = figure_block(replace(figure, caption=None), look, float("inf"))
+        names = (": ".join(filter(None, (c.label, self._name(deck, c)))) for c in figure.cells)
+        whole = Place(self._picture(figure.cells, tight_page(block, look, [])), "; ".join(names))
+        return Spread(caption, (whole,), True)
+
+    def _place(self, deck: "Deck | SpotDeck", cell: Cell) -> Place:
+        key = (deck, replace(cell, label=""))
+        width, height = cell_size(deck, [cell], CARD)
+        if key not in self.pictures:
+            block = Block(
+                width, height, cell_items(deck, cell, Box(0, 0, width, height), self._look)
+            )
+            self._picture(
+                key, Page(width + 2 * _EDGE, height + 2 * _EDGE, [block.at(_EDGE, _EDGE)])
+            )
+        is_round = deck.size.startswith("round") and cell.shown != "symbol"
+        return Place(self.pictures[key], self._name(deck, cell), cell.label, is_round)
+
+    def _picture(self, key: Hashable, page: Page) -> Picture:
+        svg = base64.b64encode(writers.write(Document([page]), "svg")).decode()
+        size = (round(page.width, 2), round(page.height, 2))
+        made = Picture(f"picture-{len(self.pictures)}", *size, f"data:image/svg+xml;base64,{svg}")
+        return self.pictures.setdefault(key, made)
+
+    def _name(self, deck: "Deck | SpotDeck", cell: Cell) -> str:
+        if cell.card is None:
+            return self._look.say(Phrase("play", "empty_place"))
+        if isinstance(deck, Deck):
+            bits = cell.shown == "bits"
+            return deck.vector(cell.card) if bits else self._look.say(deck.spoken(cell.card))
+        if cell.shown == "symbol":
+            return deck.symbols[cell.card].word
+        return ", ".join(symbol.word for symbol in deck.symbols_on(cell.card))
