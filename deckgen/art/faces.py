@@ -1,14 +1,12 @@
 """The face of any card, and a card as it is pictured on a page."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from deckgen.art.attribute_faces import attribute_face
 from deckgen.art.themes import Theme
 from deckgen.decks.model import Deck
 from deckgen.scene import Symbol
-from deckgen.scene.geometry import Outline, circle, rectangle
 from deckgen.units import CardShape
 
 if TYPE_CHECKING:
@@ -34,12 +32,3 @@ def faces(
     from deckgen.art.spot_faces import spot_faces
 
     return spot_faces(deck, list(cards), shape, theme, seed)
-
-
-@lru_cache(maxsize=64)
-def edge(shape: CardShape, bleed: float = 0) -> Outline:
-    """The line along which a card is cut, or one that lies `bleed` outside it."""
-    if shape.round:
-        return circle(shape.width / 2, shape.height / 2, shape.width / 2 + bleed)
-    corner = shape.corner + bleed if shape.corner else 0
-    return rectangle(-bleed, -bleed, shape.width + 2 * bleed, shape.height + 2 * bleed, corner)

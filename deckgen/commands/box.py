@@ -22,14 +22,14 @@ from deckgen.errors import OptionError, blaming
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.job import job
 from deckgen.layout.cutting_grid import Layout, fits, plan
-from deckgen.layout.look import Look
 from deckgen.options import FilePath, Length, Option
 from deckgen.output.cut_files import CUT_FILES, cut_files
 from deckgen.output.results import Printable
 from deckgen.pages.box.net import Net
 from deckgen.pages.box.tuck_box import Cover, box_cuts, box_pages
+from deckgen.pages.look import Look
 from deckgen.rng import Rng
-from deckgen.scene import Document
+from deckgen.scene import Printout
 from deckgen.units import CardShape, Paper
 from deckgen.wording import Phrase, plural
 
@@ -85,9 +85,9 @@ class BoxResult(Printable):
         size = dict(zip(("width", "height", "depth"), self.size, strict=True))
         return {"deck": self._deck, "box": {"cards": self._cover.count, **size}}
 
-    def documents(self) -> Iterator[tuple[str, Document]]:
+    def documents(self) -> Iterator[tuple[str, Printout]]:
         pages = box_pages(self._net, self._cover, self._letters, self._layout, self._look)
-        yield "", Document(pages, self._cover.title, dpi=self._look.dpi)
+        yield "", Printout(pages, self._cover.title, dpi=self._look.dpi)
 
     def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
         yield from super().contents(stem, format)

@@ -13,7 +13,7 @@ from deckgen.output import writers
 from deckgen.output.results import Printable
 from deckgen.pages.cards.calibration import SMALLEST, calibration_pages
 from deckgen.pages.cards.cut_sheets import how_to_print
-from deckgen.scene import Document
+from deckgen.scene import Printout
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,10 +34,10 @@ class CalibrateResult(Printable):
     companions = ("-backs",)
     stem = "calibrate"
 
-    def __init__(self, sheet: Document, summary: str) -> None:
+    def __init__(self, sheet: Printout, summary: str) -> None:
         self._sheet, self.summary = sheet, summary
 
-    def documents(self) -> Iterator[tuple[str, Document]]:
+    def documents(self) -> Iterator[tuple[str, Printout]]:
         sheet = self._sheet
         if sheet.duplex:
             yield "", sheet
@@ -64,5 +64,5 @@ def calibrate(options: CalibrateOptions) -> CalibrateResult:
             "paper",
         )
     pages = calibration_pages(look, duplex, offset_of(options.back_offset))
-    sheet = Document(pages, "Printer test", None if duplex == "manual" else duplex, look.dpi)
+    sheet = Printout(pages, "Printer test", None if duplex == "manual" else duplex, look.dpi)
     return CalibrateResult(sheet, f"1 sheet of {paper.name}. {how_to_print(duplex)}")

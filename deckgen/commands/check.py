@@ -13,10 +13,10 @@ from deckgen.errors import blaming
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.inputs.spot import dress_spot
 from deckgen.job import job
-from deckgen.layout.look import Look
 from deckgen.options import FilePath, Named, Option, changed, refuse_unused
 from deckgen.output.cards import Card
 from deckgen.output.results import Report
+from deckgen.pages.look import Look
 from deckgen.wording import Phrase
 
 

@@ -14,7 +14,7 @@ from deckgen.job import job
 from deckgen.options import FilePath, Option
 from deckgen.output.results import Printable, Report
 from deckgen.pages.facts.tables import FactWords, facts_text
-from deckgen.scene import Document
+from deckgen.scene import Printout
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ class FactsResult(Report, Printable):
         about = {"deck": deck.name, "rule": rule_of(deck)}
         return about | {"facts": _plain(self.facts), "published": list(self.published)}
 
-    def documents(self) -> Iterator[tuple[str, Document]]:
+    def documents(self) -> Iterator[tuple[str, Printout]]:
         from deckgen.pages.facts.sheet import facts_sheet
 
         words = self._words
-        yield "", Document(facts_sheet(words), words.say("title"), dpi=words.look.dpi)
+        yield "", Printout(facts_sheet(words), words.say("title"), dpi=words.look.dpi)
 
 
 def _plain(value: object) -> Any:

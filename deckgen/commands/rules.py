@@ -16,14 +16,14 @@ from deckgen.games.rulebook import Rulebook, check_deck, rulebook
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.job import job
 from deckgen.layout.flow import Block, paragraph, pour, text_area
-from deckgen.layout.look import Look
 from deckgen.options import FilePath, Option, Seed
 from deckgen.output.results import Printable
+from deckgen.pages.look import Look
 from deckgen.pages.rules.cards import card_symbols
 from deckgen.pages.rules.parts import about
 from deckgen.pages.rules.scores import score_blocks
 from deckgen.pages.rules.sheet import rules_body, rules_sheet
-from deckgen.scene import Document, Symbol
+from deckgen.scene import Printout, Symbol
 from deckgen.units import CardShape
 from deckgen.wording import plural
 
@@ -82,12 +82,12 @@ class RulesResult(Printable):
             self._pages = rules_sheet(book, look)
             self.summary = f"{plural(len(self._pages), 'page')} of {look.paper.name}{scores}."
 
-    def documents(self) -> Iterator[tuple[str, Document]]:
+    def documents(self) -> Iterator[tuple[str, Printout]]:
         look, game = self._look, self._book.game
-        yield "", Document(self._pages, self.title, dpi=look.dpi)
+        yield "", Printout(self._pages, self.title, dpi=look.dpi)
         if game.score_sheet:
             pages = pour(score_blocks(game, look), look.paper)
-            yield "-scores", Document(pages, self.title, dpi=look.dpi)
+            yield "-scores", Printout(pages, self.title, dpi=look.dpi)
 
     def data(self) -> dict[str, Any]:
         book, say = self._book, self._look.say

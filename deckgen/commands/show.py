@@ -12,16 +12,16 @@ from deckgen.errors import OptionError, blaming
 from deckgen.inputs.common import DECK, DeckChoice, DrawingOptions, open_deck, open_look
 from deckgen.job import job
 from deckgen.layout.flow import Block
-from deckgen.layout.look import Look
-from deckgen.layout.page_frame import tight_page
 from deckgen.options import CardName, FilePath, Length, Option
 from deckgen.output.cards import Card, Cards, labels_for, typed_cards
 from deckgen.output.results import Printable
+from deckgen.pages.credits import tight_page
 from deckgen.pages.figures.boards import fano_block, square_block
 from deckgen.pages.figures.cells import cell_size, prepare
 from deckgen.pages.figures.drawing import CARD, figure_block
 from deckgen.pages.figures.grids import grid_block
-from deckgen.scene import Document, Group
+from deckgen.pages.look import Look
+from deckgen.scene import Group, Printout
 from deckgen.scene.geometry import placing
 from deckgen.wording import plural
 
@@ -71,8 +71,8 @@ class ShowResult(Printable):
         self.stem = f"{deck.name}-figure"
         self.summary = f"{plural(len(cards), 'card')}, {page.width:.0f} x {page.height:.0f} mm."
 
-    def documents(self) -> Iterator[tuple[str, Document]]:
-        yield "", Document([self._page], self._deck.title, dpi=self._look.dpi)
+    def documents(self) -> Iterator[tuple[str, Printout]]:
+        yield "", Printout([self._page], self._deck.title, dpi=self._look.dpi)
 
     def data(self) -> dict[str, Any]:
         return {"deck": self._deck.name, "cards": [card.data() for card in self.cards]}

@@ -10,8 +10,8 @@ from deckgen.decks import catalog
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, blaming, unknown
 from deckgen.inputs.spot import SpotChoice, open_spot
-from deckgen.layout.look import Look
 from deckgen.options import FilePath, Option, changed, refuse_unused
+from deckgen.pages.look import Look
 
 if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck

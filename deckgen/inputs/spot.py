@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from deckgen import limits, report, units
 from deckgen.decks.catalog import attribute_deck
 from deckgen.errors import OptionError, blaming
-from deckgen.layout.look import Look
 from deckgen.options import FilePath, Option, changed, refuse_unused
+from deckgen.pages.look import Look
 
 if TYPE_CHECKING:
     from deckgen.decks.photo import Photo

@@ -1,12 +1,13 @@
 """The marks that show where to cut and fold a sheet of cards."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal
 
-from deckgen.art.faces import edge
 from deckgen.layout.cutting_grid import Layout, Slot
 from deckgen.scene import Path
-from deckgen.scene.geometry import Box, Outline, Point, polyline, transformed
+from deckgen.scene.geometry import Box, Outline, Point, circle, polyline, rectangle, transformed
+from deckgen.units import CardShape
 
 Marks = Literal["ticks", "lines", "outline", "none"]
 
@@ -18,6 +19,15 @@ _OUTWARD = 4.0
 _INWARD = 2.0
 _VISIBLE = 0.5
 """The shortest tick that one can lay a ruler against."""
+
+
+@lru_cache(maxsize=64)
+def edge(shape: CardShape, bleed: float = 0) -> Outline:
+    """The line along which a card is cut, or one that lies `bleed` outside it."""
+    if shape.round:
+        return circle(shape.width / 2, shape.height / 2, shape.width / 2 + bleed)
+    corner = shape.corner + bleed if shape.corner else 0
+    return rectangle(-bleed, -bleed, shape.width + 2 * bleed, shape.height + 2 * bleed, corner)
 
 
 def cut_marks(

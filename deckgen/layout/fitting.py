@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from deckgen.layout.flow import Block, paginate, stack, text_area
-from deckgen.layout.look import Look
+from deckgen.layout.page_style import PageStyle
 
 _SHRINKING = (1, 0.88, 0.76)
 _SMALLEST_CARD = 11.5
@@ -12,12 +12,12 @@ _TOLERABLE_GAP = 0.22
 """The share of a page that may stay empty before smaller cards are tried."""
 
 
-def last_page(blocks: Sequence[Block], look: Look) -> list[Block]:
+def last_page(blocks: Sequence[Block], look: PageStyle) -> list[Block]:
     return paginate(blocks, text_area(look.paper))[-1]
 
 
 def snug(
-    above: Sequence[Block], draw: Callable[[float], list[Block]], card: float, look: Look
+    above: Sequence[Block], draw: Callable[[float], list[Block]], card: float, look: PageStyle
 ) -> list[Block]:
     """`draw(card)`, or with somewhat smaller cards if that saves leaving much of a page empty."""
     area = text_area(look.paper)
@@ -34,13 +34,13 @@ def snug(
     return min(tried, key=lambda one: one[0])[1]
 
 
-def closed_up(blocks: list[Block], look: Look) -> list[Block]:
+def closed_up(blocks: list[Block], look: PageStyle) -> list[Block]:
     """The blocks with less space between them, if that saves a page."""
     closer = [replace(block, space=min(block.space, 1 + block.space * 0.55)) for block in blocks]
     return min(blocks, closer, key=lambda some: len(paginate(some, text_area(look.paper))))
 
 
-def to_the_foot(above: Sequence[Block], lines: list[Block], look: Look) -> list[Block]:
+def to_the_foot(above: Sequence[Block], lines: list[Block], look: PageStyle) -> list[Block]:
     """Lines to write on stop at the foot of the page, if at least half of them fit there."""
     room = text_area(look.paper).height - stack(last_page(above, look)).height
     fit = int(room / lines[0].height) if lines else 0

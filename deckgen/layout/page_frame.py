@@ -1,31 +1,24 @@
 """What surrounds the content of a page: title, name line, panels, numbers and footer."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
-from deckgen.art.themes import WHITE
-from deckgen.decks.model import Deck
 from deckgen.layout.flow import Block, beside, paragraph, stack, text_area, words
-from deckgen.layout.look import Look
-from deckgen.scene import Item, Page, Path
+from deckgen.layout.page_style import PageStyle
+from deckgen.scene import Item, Path
 from deckgen.scene.geometry import polyline, rectangle
 from deckgen.text import lines
 from deckgen.wording import Phrase
 
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
-
 PANEL_PADDING = 3.6
 _NAME_LINE = 74.0
-_RIM = 2.0
 _MOST_TITLE_LINES = 3
 
 
 def title_block(
     title: str,
-    look: Look,
+    look: PageStyle,
     subtitle: str = "",
     name_line: bool = False,
     student: str = "",
@@ -53,7 +46,7 @@ def title_block(
     return replace(block, width=width, keep=True)
 
 
-def name_line_block(student: str, look: Look, width: float) -> Block:
+def name_line_block(student: str, look: PageStyle, width: float) -> Block:
     style = look.style("body")
     label = lines.line(look.say(Phrase("sheets", "name")), 0, 6 * look.scale, style)
     start, y = label.width + 2, label.y + 0.9
@@ -64,7 +57,7 @@ def name_line_block(student: str, look: Look, width: float) -> Block:
     return Block(width, label.y + 2.6 * look.scale, items)
 
 
-def panel(content: Block, look: Look) -> Block:
+def panel(content: Block, look: PageStyle) -> Block:
     """The block on a tinted ground, or in a frame where the theme has no tint."""
     width, height = content.width + 2 * PANEL_PADDING, content.height + 2 * PANEL_PADDING - 0.6
     tint = look.theme.tint
@@ -73,9 +66,9 @@ def panel(content: Block, look: Look) -> Block:
 
 
 @lru_cache(maxsize=256)
-def badge(number: int, look: Look) -> Block:
+def badge(number: int, look: PageStyle) -> Block:
     """A puzzle's number in a disc, which stretches for a long one."""
-    style = replace(look.style("label"), color=WHITE)
+    style = replace(look.style("label"), color="#ffffff")
     height = 5.6 * look.scale
     width = max(height, lines.width(str(number), style) + 2 * look.scale)
     ground = Path(rectangle(0, 0, width, height, height / 2), look.theme.accent)
@@ -83,9 +76,9 @@ def badge(number: int, look: Look) -> Block:
 
 
 def footer(
-    look: Look, left: Sequence[str] = (), decks: "Iterable[Deck | SpotDeck]" = ()
+    look: PageStyle, left: Sequence[str] = (), credit: str = ""
 ) -> Callable[[int, int], list[Item]]:
-    """For `flow.pour`: a few words, the page number, and the credit for these decks' art."""
+    """For `flow.pour`: a few words, the page number, and a credit in small print."""
     area = text_area(look.paper)
     style = replace(look.style("fine"), points=8)
     y = area.bottom + 6.5
@@ -94,7 +87,7 @@ def footer(
         text = look.say(Phrase("sheets", "footer", {"parts": parts}))
         first, *rest = lines.wrap(text, style, area.width - 36)
         fixed.append(lines.line(first + "…" * bool(rest), area.x, y, style))
-    if credit := credit_line(decks, look):
+    if credit:
         small = lines.shrunk(credit, replace(style, points=7), area.width)
         fixed.append(lines.line(credit, area.x, y + 3.6, small))
 
@@ -103,22 +96,3 @@ def footer(
         return [*fixed, lines.line(page, area.right, y, style, "right")] if count > 1 else fixed
 
     return items
-
-
-def credit_line(decks: "Iterable[Deck | SpotDeck]", look: Look) -> str:
-    """What must be printed wherever these decks' art shows; nothing for deckgen's own."""
-    for deck in decks:
-        if not isinstance(deck, Deck):
-            from deckgen.art.spot_faces import credit
-
-            if phrase := credit(deck):
-                return look.say(phrase)
-    return ""
-
-
-def tight_page(block: Block, look: Look, decks: "Iterable[Deck | SpotDeck]") -> Page:
-    """A page no larger than the block and its art's credit, with a rim for marks and tags."""
-    if credit := credit_line(decks, look):
-        style = replace(look.style("fine"), points=6)
-        block = stack([block, words(credit, style, max(block.width, 40))], 1.5)
-    return Page(block.width + 2 * _RIM, block.height + 2 * _RIM, [block.at(_RIM, _RIM)])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from deckgen.layout.flow import Block, beside
-from deckgen.layout.look import Look
+from deckgen.layout.page_style import PageStyle
 from deckgen.scene import Group, Item, Path
 from deckgen.scene.geometry import Box, Point, placing, polyline
 from deckgen.text.lines import Style, line, shrunk, width
@@ -37,7 +37,7 @@ class Strips:
             return Box(box.x + used, box.y, box.width - 2 * used, box.height)
         return Box(box.x, box.y + used, box.width, box.height - 2 * used)
 
-    def head(self, text: str, look: Look) -> list[Item]:
+    def head(self, text: str, look: PageStyle) -> list[Item]:
         """One line in the first strip, as large as fits."""
         if not self.depth:
             return []
@@ -47,7 +47,7 @@ class Strips:
         words = line(text, self.length / 2, baseline, style, "center")
         return [self._placed(Block(self.length, self.depth, [words]), last=False)]
 
-    def foot(self, look: Look, credit: str = "") -> list[Item]:
+    def foot(self, look: PageStyle, credit: str = "") -> list[Item]:
         """The second strip: a metric ruler, then a credit, or else inches if there is room."""
         style = replace(look.style("small"), points=min(6.5, self.depth / PT))
         wanted = min(width(credit, style) + _APART, 0.6 * self.length) if credit else 0
@@ -82,7 +82,7 @@ def strips(printable: Box, spare: Point) -> Strips:
     return Strips(printable, depth if depth >= _THINNEST else 0, sideways)
 
 
-def ruler(count: int, unit: str, depth: float, look: Look) -> Block:
+def ruler(count: int, unit: str, depth: float, look: PageStyle) -> Block:
     """A ruler of whole centimeters or inches, with its numbers beside the long ticks."""
     step, parts = (INCH, 8) if unit == "in" else (10, 10)
     style = Style(min(8, depth * 0.8 / PT), color=look.theme.ink, font=look.font)

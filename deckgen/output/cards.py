@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 from deckgen.decks.model import Deck
 from deckgen.engine.figures import Cell, Figure
 from deckgen.errors import blaming
-from deckgen.layout.look import Look
 from deckgen.options import CardName
 from deckgen.output import writers
+from deckgen.pages.look import Look
 
 if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck
@@ -105,10 +105,10 @@ class Cards(tuple[Card, ...]):
 
 
 def notebook_svg(block: "Block", look: Look, decks: "Iterable[Deck | SpotDeck]") -> str:
-    from deckgen.layout.page_frame import tight_page
-    from deckgen.scene import Document
+    from deckgen.pages.credits import tight_page
+    from deckgen.scene import Printout
 
-    return writers.write(Document([tight_page(block, look, decks)]), "svg").decode()
+    return writers.write(Printout([tight_page(block, look, decks)]), "svg").decode()
 
 
 def typed_cards(deck: "Deck | SpotDeck", texts: Iterable[CardName]) -> list[int]:

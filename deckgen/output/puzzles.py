@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from deckgen.engine import model
-from deckgen.layout.look import Look
 from deckgen.output.cards import NOTEBOOK_WIDTH, Card, Cards, notebook_svg
 from deckgen.pages.figures.drawing import CARD
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet.questions import Layout, best_layout, question_block
 
 

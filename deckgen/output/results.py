@@ -11,7 +11,7 @@ from deckgen import limits, report
 from deckgen.errors import OutputError, listed, quoted
 from deckgen.options import FilePath
 from deckgen.output import writers
-from deckgen.scene import Document
+from deckgen.scene import Printout
 
 JSON_FORMAT = 1
 ONE_EACH = "-NNN-"
@@ -62,7 +62,7 @@ class Printable(Result):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.stem}>"
 
-    def documents(self) -> Iterator[tuple[str, Document]]:
+    def documents(self) -> Iterator[tuple[str, Printout]]:
         """Each part's ending for the file name, with its pages: '' first, then '-key' and so on."""
         raise NotImplementedError
 
@@ -131,7 +131,7 @@ def seal(data: bytes) -> str:
     return stamp(hashlib.sha256(data).hexdigest()[:16])
 
 
-def _paged(ending: str, document: Document, format: str) -> Iterator[tuple[str, Document]]:
+def _paged(ending: str, document: Printout, format: str) -> Iterator[tuple[str, Printout]]:
     if format in writers.MANY_PAGES or len(document.pages) == 1:
         yield ending, document
         return

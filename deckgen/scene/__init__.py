@@ -92,7 +92,9 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Document:
+class Printout:
+    """The pages of one file."""
+
     pages: Sequence[Page]
     title: str = ""
     duplex: Literal["long", "short"] | None = None

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from deckgen.commands.check import CheckOptions, CheckResult, open_puzzle
 from deckgen.engine.model import Puzzle
 from deckgen.inputs.common import open_look
-from deckgen.layout.look import Look
-from deckgen.layout.page_frame import credit_line
 from deckgen.options import build
+from deckgen.pages.credits import credit_line
+from deckgen.pages.look import Look
 from deckgen.studio.calls import Call
 from deckgen.studio.previews import formats_of
 from deckgen.web.answering import Answering, answering

@@ -11,7 +11,7 @@ from deckgen.commands.puzzle.sheets import PuzzleResult
 from deckgen.engine import registry
 from deckgen.output import writers
 from deckgen.output.results import Printable, Result
-from deckgen.scene import Document, Page
+from deckgen.scene import Page, Printout
 from deckgen.studio.calls import Call
 from deckgen.units import INCH
 
@@ -52,7 +52,7 @@ def formats_of(result: Printable) -> tuple[str, ...]:
 def picture(page: Page, pixels: int) -> bytes:
     """A PNG of the page's PDF, so that what is seen is what will print."""
     dpi = pixels / max(page.width, page.height) * INCH
-    return writers.write(Document([replace(page, bookmarks=())], dpi=dpi), "png")
+    return writers.write(Printout([replace(page, bookmarks=())], dpi=dpi), "png")
 
 
 def download(call: Call, format: str) -> tuple[str, bytes]:

@@ -16,7 +16,7 @@ from deckgen.errors import DeckgenError
 from deckgen.games.catalog import game_named
 from deckgen.inputs.common import AttributeChoice, DeckChoice, open_look
 from deckgen.inputs.spot import SpotChoice
-from deckgen.layout.look import Look
+from deckgen.pages.look import Look
 from deckgen.readers.toml.toml_file import confined, read_toml
 from deckgen.rng import fresh_seed
 from deckgen.studio.calls import Call

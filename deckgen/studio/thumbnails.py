@@ -9,9 +9,9 @@ from deckgen import units
 from deckgen.decks import catalog
 from deckgen.decks.model import Deck
 from deckgen.inputs.common import DeckChoice, open_deck
-from deckgen.layout.look import Look
 from deckgen.output.results import Printable
 from deckgen.pages.figures.cells import card_picture
+from deckgen.pages.look import Look
 from deckgen.rng import Rng
 from deckgen.scene import Item, Page, Path
 from deckgen.scene.geometry import polar, rectangle

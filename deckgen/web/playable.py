@@ -16,8 +16,8 @@ from deckgen.engine import registry
 from deckgen.engine.figures import Step
 from deckgen.engine.model import LABELS, Puzzle
 from deckgen.errors import LimitError, OutputError, listed
-from deckgen.layout.look import Look
 from deckgen.output.results import stamp
+from deckgen.pages.look import Look
 from deckgen.web.screen import Screen
 from deckgen.wording import Phrase
 

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from deckgen.decks.model import Deck
 from deckgen.engine.figures import Cell, Figure
 from deckgen.layout.flow import Block
-from deckgen.layout.look import Look
-from deckgen.layout.page_frame import tight_page
 from deckgen.output import writers
+from deckgen.pages.credits import tight_page
 from deckgen.pages.figures.cells import cell_items, cell_size, prepare
 from deckgen.pages.figures.drawing import CARD, figure_block
-from deckgen.scene import Document, Page
+from deckgen.pages.look import Look
+from deckgen.scene import Page, Printout
 from deckgen.scene.geometry import Box
 from deckgen.wording import Phrase
 
@@ -81,7 +81,7 @@ class Screen:
         return Place(self.pictures[key], self._name(deck, cell), cell.label, is_round)
 
     def _picture(self, key: Hashable, page: Page) -> Picture:
-        svg = base64.b64encode(writers.write(Document([page]), "svg")).decode()
+        svg = base64.b64encode(writers.write(Printout([page]), "svg")).decode()
         size = (round(page.width, 2), round(page.height, 2))
         made = Picture(f"picture-{len(self.pictures)}", *size, f"data:image/svg+xml;base64,{svg}")
         return self.pictures.setdefault(key, made)

@@ -14,7 +14,7 @@ from deckgen.art.faces import faces
 from deckgen.art.themes import THEMES
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, attribute_deck
 from deckgen.output import writers
-from deckgen.scene import Document, Page
+from deckgen.scene import Page, Printout
 from tests.support import pdf_pixels, svg_pixels
 
 HUES = {"red": 0, "yellow": 50, "green": 160, "blue": 215, "purple": 272, "pink": 330}
@@ -146,7 +146,7 @@ def drawn(name, theme, shape, scale, dpi):
     deck = attribute_deck(name)
     for face in faces(deck, deck.cards, shape, THEMES[theme]).values():
         page = Page(shape.width * scale, shape.height * scale, [face.at(scale=scale)])
-        yield Image.open(BytesIO(writers.write(Document([page], dpi=dpi), "png")))
+        yield Image.open(BytesIO(writers.write(Printout([page], dpi=dpi), "png")))
 
 
 @pytest.mark.parametrize("name", ["evenquads", "evenquads-256", "socks", "set"])
@@ -174,7 +174,7 @@ def test_art_stays_inside_the_safe_line(name, size):
     deck = attribute_deck(name)
     last = faces(deck, deck.cards[-8:], shape, THEMES["classic"]).values()
     page = Page(shape.width, shape.height, [face.at() for face in last])
-    pixels = pdf_pixels(writers.write(Document([page]), "pdf"), 254)
+    pixels = pdf_pixels(writers.write(Printout([page]), "pdf"), 254)
     y, x = np.argwhere(ink_of(pixels)).T / 10
     if shape.round:
         gap = shape.width / 2 - np.hypot(x - shape.width / 2, y - shape.height / 2).max()

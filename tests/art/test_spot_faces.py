@@ -21,7 +21,7 @@ from deckgen.decks.spot import own_deck, spot_deck
 from deckgen.output.writers import write
 from deckgen.readers.pictures.collection import read_pictures
 from deckgen.rng import Rng
-from deckgen.scene import Document, Page
+from deckgen.scene import Page, Printout
 from deckgen.units import CardShape, card_size
 from tests.support import DATA
 
@@ -31,7 +31,7 @@ PIXEL = 0.125  # mm
 
 def inks(pages, pixel=PIXEL, below=240):
     """For each page, the pixels that have any channel under `below`."""
-    with pypdfium2.PdfDocument(write(Document(pages), "pdf")) as pdf:
+    with pypdfium2.PdfDocument(write(Printout(pages), "pdf")) as pdf:
         for page in pdf:
             rgb = page.render(scale=25.4 / 72 / pixel).to_numpy()
             yield np.minimum(np.minimum(rgb[..., 0], rgb[..., 1]), rgb[..., 2]) < below
@@ -180,7 +180,7 @@ def test_words_are_legible_or_named_in_a_note():
         assert not notes
         faces(deck, [0], card_size("36mm"), CLASSIC)
     assert "under 8 pt" in notes[0] and "'Donaudampfschiff" in notes[0]
-    with pypdfium2.PdfDocument(write(Document([Page(85, 85, [face.at()])]), "pdf")) as pdf:
+    with pypdfium2.PdfDocument(write(Printout([Page(85, 85, [face.at()])]), "pdf")) as pdf:
         assert pdf[0].get_textpage().get_text_range().count("Donaudampfschiff") == 8
     with pytest.raises(OptionError, match="too small to read"):
         faces(word_deck([f"{'word ' * 18}{i}" for i in range(57)]), [0], card_size("20mm"), CLASSIC)
@@ -212,7 +212,7 @@ def test_all_symbols_differ_on_a_copier():
 def test_mono_has_no_color_and_ink_saver_has_less():
     def pixels(theme):
         face = faces(spot_deck(order=23), [0], ROUND, THEMES[theme])[0]
-        with pypdfium2.PdfDocument(write(Document([Page(85, 85, [face.at()])]), "pdf")) as pdf:
+        with pypdfium2.PdfDocument(write(Printout([Page(85, 85, [face.at()])]), "pdf")) as pdf:
             return 255 - np.array(pdf[0].render(scale=2).to_pil().convert("RGB"), int)
 
     assert not np.ptp(pixels("mono"), axis=2).any()
@@ -228,7 +228,7 @@ def test_no_sock_on_a_baby_card_is_too_small_to_tell():
     deck = spot_deck("baby-spot-it")
     for face in faces(deck, deck.cards, ROUND, CLASSIC).values():
         for item in face.items:
-            data = write(Document([Page(ROUND.width, ROUND.height, [item])]), "pdf")
+            data = write(Printout([Page(ROUND.width, ROUND.height, [item])]), "pdf")
             with pypdfium2.PdfDocument(data) as pdf:
                 rgb = pdf[0].render(scale=25.4 / 72 / PIXEL, rev_byteorder=True).to_numpy()
             for color in ("red", "green", "blue"):

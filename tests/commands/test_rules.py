@@ -13,9 +13,9 @@ from deckgen.decks.catalog import NAMES
 from deckgen.games.catalog import GAMES
 from deckgen.inputs.common import DeckChoice, open_deck
 from deckgen.layout.flow import pour, text_area
-from deckgen.layout.look import Look
 from deckgen.output import writers
-from deckgen.scene import Document, Group, Symbol, Text, Use, bounds
+from deckgen.pages.look import Look
+from deckgen.scene import Group, Printout, Symbol, Text, Use, bounds
 from deckgen.scene.geometry import Box
 from tests.games.own_decks import attribute_file, item_file
 from tests.support import assert_text_is_tidy, is_match, is_quad, is_set, pdf_pixels, pdf_texts
@@ -128,7 +128,7 @@ def test_a_book_gets_blocks_that_need_no_shrinking(game, scale):
     blocks = rules_blocks(GAMES[game], usual, look)
     assert all(b.width <= area.width + 1e-6 and b.height <= area.height for b in blocks)
     pages = pour(blocks, look.paper)
-    pdf = writers.write(Document(pages), "pdf")
+    pdf = writers.write(Printout(pages), "pdf")
     assert_text_is_tidy(pdf, margin=14)
     text = pdf_texts(pdf)[0]
     assert CREATORS.get(game, "") in text

@@ -9,7 +9,7 @@ from PIL import Image
 
 from deckgen import LimitError, OutputError
 from deckgen.output import writers
-from deckgen.scene import Document, Group, Page, Path, Picture, Symbol
+from deckgen.scene import Group, Page, Path, Picture, Printout, Symbol
 from deckgen.scene.geometry import Box, circle, placing, polyline, rectangle
 from deckgen.text.lines import Style, line
 from tests.support import cairosvg, pdf_pixels, pdf_texts, png_pixels, program, svg_pixels
@@ -31,7 +31,7 @@ def document():
         Picture(picture.getvalue(), Box(5, 25, 10, 10)),
         line(TEXT, 20, 32, Style(10)),
     ]
-    return Document([Page(60, 40, items)], TEXT, dpi=254)
+    return Printout([Page(60, 40, items)], TEXT, dpi=254)
 
 
 def pixels_of(format):
@@ -85,14 +85,14 @@ def test_text_stays_text():
 
 
 def test_a_png_has_its_size_and_resolution():
-    image = Image.open(BytesIO(writers.write(Document([Page(63.5, 88.9, [])]), "png")))
+    image = Image.open(BytesIO(writers.write(Printout([Page(63.5, 88.9, [])]), "png")))
     assert image.size == (750, 1050)
     assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
 
 
 def test_a_png_too_large_is_refused():
     with pytest.raises(LimitError, match="--dpi 2400"):
-        writers.write(Document([Page(297, 420, [])], dpi=2400), "png")
+        writers.write(Printout([Page(297, 420, [])], dpi=2400), "png")
 
 
 def test_without_libcairo_only_postscript_is_refused(monkeypatch):

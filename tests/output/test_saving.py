@@ -9,7 +9,7 @@ import pytest
 
 from deckgen import OutputError
 from deckgen.output.results import Printable
-from deckgen.scene import Document, Page
+from deckgen.scene import Page, Printout
 from deckgen.text.lines import Style, line
 from tests.support import pdf_texts
 
@@ -23,7 +23,7 @@ class Run(Printable):
         self.parts = parts
 
     def documents(self):
-        return ((part, Document(self.pages)) for part in self.parts)
+        return ((part, Printout(self.pages)) for part in self.parts)
 
 
 def contents(folder):

@@ -12,12 +12,12 @@ from deckgen.engine import registry
 from deckgen.engine.runs import generate
 from deckgen.engine.settings import Settings
 from deckgen.layout.flow import pour
-from deckgen.layout.look import Look
 from deckgen.output.writers import write
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet import keys
 from deckgen.pages.worksheet.sheet import puzzle_blocks, worksheet_blocks
 from deckgen.rng import Rng
-from deckgen.scene import Document
+from deckgen.scene import Printout
 from tests.pages.reading import things
 from tests.support import assert_text_is_tidy, pdf_pixels, pdf_texts
 
@@ -72,7 +72,7 @@ def find_puzzles(count):
 
 
 def pdf(blocks, look):
-    return write(Document(pour(blocks, look.paper)), "pdf")
+    return write(Printout(pour(blocks, look.paper)), "pdf")
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from deckgen.art.photos import photo_symbol
 from deckgen.errors import DeckgenError, InputError, LimitError
 from deckgen.output.writers import write
 from deckgen.readers.pictures.collection import read_picture, read_pictures
-from deckgen.scene import Document, Page, Path
+from deckgen.scene import Page, Path, Printout
 from deckgen.scene.geometry import polygon, rectangle
 from tests.support import DATA, pdf_pixels
 
@@ -54,7 +54,7 @@ def printed(*items):
     """100 pixels a side, about the origin, on magenta."""
     ground = Path(rectangle(0, 0, 25.4, 25.4), fill="#ff00ff")
     page = Page(25.4, 25.4, [ground, *items])
-    return pdf_pixels(write(Document([page]), "pdf"), 100).astype(int)
+    return pdf_pixels(write(Printout([page]), "pdf"), 100).astype(int)
 
 
 def on_page(photo):
@@ -217,9 +217,9 @@ def test_cut_out_photos_and_noise_stay_small_in_a_pdf(saved):
     grainy.putalpha(Image.radial_gradient("L").resize((600, 600)).point(lambda v: 255 * (v < 170)))
     for image in (grainy, Image.fromarray(noise)):
         symbol = photo_symbol(read_picture(saved(encoded(image))))
-        blank = len(write(Document([Page(50, 50, [])]), "pdf"))
+        blank = len(write(Printout([Page(50, 50, [])]), "pdf"))
         pages = [Page(50, 50, [symbol.at(25, 25, 40)])] * 3
-        assert len(write(Document(pages), "pdf")) - blank < 150_000
+        assert len(write(Printout(pages), "pdf")) - blank < 150_000
 
 
 def test_gray_symbols_keep_their_shape():

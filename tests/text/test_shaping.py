@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from deckgen.errors import InputError
 from deckgen.output.writers import write
-from deckgen.scene import Document, Page
+from deckgen.scene import Page, Printout
 from deckgen.scene.geometry import box_of
 from deckgen.text import fallback
 from deckgen.text.breaks import clusters
@@ -161,7 +161,7 @@ def test_any_text_is_set_or_refused(font, text):
         assert "U+" in str(error)
     else:
         assert set_line.width >= 0
-        assert write(Document([Page(99, 99, [set_line])]), "pdf").startswith(b"%PDF")
+        assert write(Printout([Page(99, 99, [set_line])]), "pdf").startswith(b"%PDF")
 
 
 def test_japanese_breaks_between_characters_but_not_before_punctuation(font):
@@ -183,7 +183,7 @@ def sheet(name, font):
         line(name, 40, 20, style),
         line("May", 150, 20, style),
     ]
-    return write(Document([Page(200, 40, items)]), "pdf")
+    return write(Printout([Page(200, 40, items)]), "pdf")
 
 
 NAMES = ["אב גא", "ببب بب", "日本語", "कि Al"]

@@ -21,12 +21,12 @@ from deckgen.inputs.classes import is_class
 from deckgen.inputs.common import PageOptions, open_look
 from deckgen.job import job
 from deckgen.layout import booklet
-from deckgen.layout.look import Look
 from deckgen.options import FilePath
 from deckgen.output.results import ONE_EACH, Printable
+from deckgen.pages.look import Look
 from deckgen.readers.toml.recipe import Recipe, key_of, located
 from deckgen.rng import fresh_seed
-from deckgen.scene import Document
+from deckgen.scene import Printout
 from deckgen.wording import plural
 
 _LARGE_PRINT = 1.5
@@ -65,7 +65,7 @@ class BookResult(Printable):
         sheets = [sheet.data() for sheet in self.sheets]
         return {"title": self.title, "seed": self.seed, "sheets": sheets}
 
-    def documents(self) -> Iterator[tuple[str, Document]]:
+    def documents(self) -> Iterator[tuple[str, Printout]]:
         recipe, options, look, sample = self._recipe, self._options, self._look, self._copies[0]
         handout = Handout(
             recipe,
@@ -75,7 +75,7 @@ class BookResult(Printable):
             has_cover=options.cover is not False,
             is_booklet=bool(options.booklet),
         )
-        whole = Document((), self.title, "short" if options.booklet else None, look.dpi)
+        whole = Printout((), self.title, "short" if options.booklet else None, look.dpi)
         if self._class:
             yield from self._class.documents(whole, handout.pages)
             self.summary = self._class.summary(look.paper.name)

@@ -19,8 +19,8 @@ from deckgen.engine.settings import Settings
 from deckgen.errors import OptionError, blaming, listed
 from deckgen.inputs.common import DeckChoice, open_deck
 from deckgen.layout.flow import Block
-from deckgen.layout.look import Look
 from deckgen.options import changed
+from deckgen.pages.look import Look
 from deckgen.readers.toml.recipe import Recipe, Section, located
 from deckgen.rng import Rng
 

@@ -8,13 +8,14 @@ from deckgen.commands.puzzle.classes import Copy
 from deckgen.engine.model import Puzzle
 from deckgen.layout import fitting
 from deckgen.layout.flow import Block, pour, stack, text_area
-from deckgen.layout.look import Look
 from deckgen.layout.page_frame import footer, title_block
 from deckgen.pages.book import prose
 from deckgen.pages.book.timetable import Entry, timetable_blocks
+from deckgen.pages.credits import credit_line
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet import keys
 from deckgen.readers.toml.recipe import Recipe, located
-from deckgen.scene import Document
+from deckgen.scene import Printout
 from deckgen.wording import Phrase
 
 Share = tuple[Chapter, int, Sequence[Puzzle]]
@@ -27,7 +28,7 @@ def guide(
     copy: Copy,
     seed: str,
     look: Look,
-) -> Document:
+) -> Printout:
     """A class's guide has no answers, as they differ from one `copy` to the next."""
     part, is_class = _say(look, "guide"), bool(copy.label(look))
     aside = look.say(Phrase("sheets", "seed", {"seed": seed})) if copy.puzzles else ""
@@ -48,8 +49,10 @@ def guide(
             blocks += [prose.heading_block(entry.title, look, where), *body]
     left = [recipe.title, part, "" if is_class else copy.mark(look)]
     decks = [chapter.deck for chapter in chapters if chapter.deck]
-    pages = pour(fitting.closed_up(blocks, look), look.paper, footer(look, left, decks))
-    return Document(pages, f"{recipe.title}: {part}", dpi=look.dpi)
+    pages = pour(
+        fitting.closed_up(blocks, look), look.paper, footer(look, left, credit_line(decks, look))
+    )
+    return Printout(pages, f"{recipe.title}: {part}", dpi=look.dpi)
 
 
 def _entry(topic: Sequence[Share], page: int | None, look: Look) -> Entry:

@@ -10,10 +10,11 @@ from deckgen.engine.model import Puzzle
 from deckgen.inputs.common import AttributeChoice, open_deck
 from deckgen.layout import booklet, fitting
 from deckgen.layout.flow import Block, paginate, pour, text_area
-from deckgen.layout.look import Look
 from deckgen.layout.page_frame import footer, title_block
 from deckgen.pages.book import prose
 from deckgen.pages.book.cover import cover_block, name_block
+from deckgen.pages.credits import credit_line
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet.panels import Panels
 from deckgen.pages.worksheet.sheet import puzzle_blocks
 from deckgen.readers.toml.recipe import Recipe, located
@@ -189,7 +190,7 @@ class Handout:
             with located(recipe.table, None):
                 self._covers[contents] = cover_block(*words, deck, contents, look)
         blocks = [self._covers[contents], name_block(copy.name, copy.version(look), look)]
-        (page,) = pour(blocks, look.paper, footer(look, (), [deck]))
+        (page,) = pour(blocks, look.paper, footer(look, (), credit_line([deck], look)))
         return replace(page, bookmarks=(recipe.title,))
 
     @cached_property

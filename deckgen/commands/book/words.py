@@ -6,7 +6,7 @@ from itertools import count, takewhile
 
 from deckgen import report
 from deckgen.decks.catalog import attribute_deck
-from deckgen.layout.look import Look
+from deckgen.pages.look import Look
 from deckgen.readers.toml.recipe import Question, Recipe, Section
 from deckgen.wording import Phrase
 

@@ -8,7 +8,7 @@ from deckgen.commands.deck.options import DeckOptions
 from deckgen.decks import catalog
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, nearest, quoted
-from deckgen.layout.look import Look
+from deckgen.pages.look import Look
 from deckgen.report import collecting, note
 from deckgen.scene import Symbol
 from deckgen.units import INCH, CardShape

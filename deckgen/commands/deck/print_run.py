@@ -12,7 +12,6 @@ from deckgen.commands.deck.options import DeckOptions, length_of
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, blaming, quoted
 from deckgen.inputs.common import open_deck, open_look
-from deckgen.layout.look import Look
 from deckgen.options import CardName
 from deckgen.pages.cards.printed import (
     Printed,
@@ -23,6 +22,7 @@ from deckgen.pages.cards.printed import (
     with_band,
 )
 from deckgen.pages.cards.shops import SHOPS
+from deckgen.pages.look import Look
 from deckgen.report import note
 from deckgen.scene import Page, Symbol
 from deckgen.units import CardShape

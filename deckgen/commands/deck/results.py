@@ -18,7 +18,7 @@ from deckgen.pages.cards.cut_sheets import CutSheets, how_to_print, within_margi
 from deckgen.pages.cards.printed import Printed
 from deckgen.pages.cards.shops import SHOP_DPI, SHOPS, card_page, outline_mark, proof_lines
 from deckgen.report import note
-from deckgen.scene import Document, Page, Symbol
+from deckgen.scene import Page, Printout, Symbol
 from deckgen.wording import plural
 
 if TYPE_CHECKING:
@@ -49,10 +49,10 @@ class DeckResult(Printable):
         copies = f" ({len(letters)} copies, {letters[0]} to {letters[-1]})" if letters[1:] else ""
         return plural(run.count, "card") + copies
 
-    def _document(self, pages: list[Page]) -> Document:
-        return Document(pages, self._run.title, dpi=self._run.look.dpi)
+    def _document(self, pages: list[Page]) -> Printout:
+        return Printout(pages, self._run.title, dpi=self._run.look.dpi)
 
-    def _legend(self) -> Iterator[tuple[str, Document]]:
+    def _legend(self) -> Iterator[tuple[str, Printout]]:
         if pages := self._run.legend(self._run.look):
             yield "-legend", self._document(pages)
 
@@ -89,7 +89,7 @@ class DeckSheets(DeckResult):
         printing = (run.options.marks, corners, self._duplex, self._offset)
         return CutSheets(run.printed, self._layout, run.look, run.title, run.credit, *printing)
 
-    def documents(self) -> Iterator[tuple[str, Document]]:
+    def documents(self) -> Iterator[tuple[str, Printout]]:
         run, sheets, paper = self._run, self._sheets, self._layout.paper
         pages = sheets.fronts()
         if self._duplex in ("long", "short"):
@@ -144,7 +144,7 @@ class CardPages(SingleCards):
         super().__init__(run, "cards")
         self.summary = f"{self._sized()}, one a page{', each before its back' * bool(run.back)}."
 
-    def documents(self) -> Iterator[tuple[str, Document]]:
+    def documents(self) -> Iterator[tuple[str, Printout]]:
         sides = (self._front, self._back) if self._run.back else (self._front,)
         yield "", self._document([side(card) for card in self._run.printed for side in sides])
         yield from self._legend()
@@ -159,11 +159,11 @@ class CardFiles(SingleCards):
         self.companions = () if run.options.only else (ONE_EACH, "-back", "-legend")
         self.summary = f"{self._sized()}, one a file."
 
-    def documents(self) -> Iterator[tuple[str, Document]]:
+    def documents(self) -> Iterator[tuple[str, Printout]]:
         yield from self._cards()
         yield from self._legend()
 
-    def _cards(self) -> Iterator[tuple[str, Document]]:
+    def _cards(self) -> Iterator[tuple[str, Printout]]:
         run = self._run
         digits = max(3, len(str(run.printed[-1].number)))
         for card in run.printed:
@@ -188,7 +188,7 @@ class ShopOrder(CardFiles):
             f"{SHOP_DPI} dpi. Check the proof, and the shop's own, before you order."
         )
 
-    def documents(self) -> Iterator[tuple[str, Document]]:
+    def documents(self) -> Iterator[tuple[str, Printout]]:
         return self._cards()
 
     def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
@@ -207,5 +207,5 @@ class ShopOrder(CardFiles):
         yield from self._legend_file(stem)
 
 
-def _pdf(stem: str, ending: str, document: Document) -> tuple[str, bytes]:
+def _pdf(stem: str, ending: str, document: Printout) -> tuple[str, bytes]:
     return f"{stem}{ending}.pdf", writers.write(replace(document, stamp=stamp(ending)), "pdf")

@@ -17,7 +17,7 @@ from deckgen.options import FilePath
 from deckgen.pages.cards.shops import card_page
 from deckgen.pages.cards.tabletop import PIXELS, FaceSheet, face_sheets, saved_object
 from deckgen.report import collecting, note
-from deckgen.scene import Document, Symbol
+from deckgen.scene import Printout, Symbol
 
 
 class TabletopDeck(DeckResult):
@@ -49,7 +49,7 @@ class TabletopDeck(DeckResult):
         finally:
             self._base = self._run.options.base_url
 
-    def documents(self) -> Iterator[tuple[str, Document]]:
+    def documents(self) -> Iterator[tuple[str, Printout]]:
         run = self._run
         for sheet, (faces, backs) in zip(self._face_sheets, self._endings, strict=True):
             yield faces, sheet.picture(lambda card: card.front)
@@ -58,7 +58,7 @@ class TabletopDeck(DeckResult):
         if isinstance(run.back, Symbol):
             page = card_page(run.printed[0].back, run.shape, 0)
             dpi = min(run.look.dpi, PIXELS / max(page.width, page.height) * units.INCH)
-            yield "-back", Document([page], dpi=dpi)
+            yield "-back", Printout([page], dpi=dpi)
 
     def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
         yield from super().contents(stem, "png")

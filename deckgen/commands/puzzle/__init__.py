@@ -14,8 +14,8 @@ from deckgen.errors import OptionError, blaming
 from deckgen.inputs.classes import ClassChoice, is_class
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.job import job
-from deckgen.layout.look import Look
 from deckgen.options import FilePath, Option, Seed
+from deckgen.pages.look import Look
 from deckgen.rng import Rng, fresh_seed
 
 if TYPE_CHECKING:

@@ -9,12 +9,12 @@ from deckgen.engine.model import Kind, Puzzle
 from deckgen.engine.runs import generate
 from deckgen.errors import OptionError
 from deckgen.layout.flow import pour
-from deckgen.layout.look import Look
 from deckgen.output.results import Printable
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet.panels import Panels
 from deckgen.pages.worksheet.sheet import worksheet_blocks
 from deckgen.rng import Rng
-from deckgen.scene import Document, Page
+from deckgen.scene import Page, Printout
 
 if TYPE_CHECKING:
     from deckgen.commands.puzzle import PuzzleOptions
@@ -56,9 +56,9 @@ class ClassSheets(PuzzleResult):
         yield from super().contents(stem, format)
         yield from self._group.table(stem, format)
 
-    def documents(self) -> Iterator[tuple[str, Document]]:
+    def documents(self) -> Iterator[tuple[str, Printout]]:
         group, look = self._group, self._look
-        whole = Document((), self._title, dpi=look.dpi)
+        whole = Printout((), self._title, dpi=look.dpi)
         yield from group.documents(whole, self._worksheet)
         self.summary = group.summary(look.paper.name)
         yield "-key", group.key(self._title, look)

@@ -14,15 +14,16 @@ from deckgen.engine.model import Puzzle
 from deckgen.errors import InputError, blaming, listed, quoted
 from deckgen.inputs.classes import ClassChoice
 from deckgen.layout.flow import pour
-from deckgen.layout.look import Look
 from deckgen.layout.page_frame import footer, title_block
 from deckgen.output.puzzles import Puzzle as PuzzleView
 from deckgen.output.puzzles import Sheet, Student
 from deckgen.output.results import key_table, seal
 from deckgen.output.writers.spreadsheet import as_text, csv_bytes
+from deckgen.pages.credits import credit_line
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet.keys import hint_blocks
 from deckgen.pages.worksheet.marking_key import marking_blocks
-from deckgen.scene import Document, Item, Page
+from deckgen.scene import Item, Page, Printout
 from deckgen.text import lines
 from deckgen.wording import Phrase, plural
 
@@ -61,7 +62,7 @@ class Copy:
         """A long title is what gets cut, so a class's pages name it last."""
         label = self.label(look)
         parts = [self.mark(look), label, title] if label else [title, self.mark(look)]
-        return footer(look, parts, decks)
+        return footer(look, parts, credit_line(decks, look))
 
     def view(self, look: Look) -> Sheet:
         return Sheet(self.student, self.variant, tuple(PuzzleView(p, look) for p in self.puzzles))
@@ -112,8 +113,8 @@ class ClassSet:
             )
 
     def documents(
-        self, whole: Document, draw: Callable[[Copy], Sequence[Page]], part: str = ""
-    ) -> Iterator[tuple[str, Document]]:
+        self, whole: Printout, draw: Callable[[Copy], Sequence[Page]], part: str = ""
+    ) -> Iterator[tuple[str, Printout]]:
         """Everyone's pages in the empty document `whole`, or in a copy of it for each."""
         options, look = self._options, self._look
         pages: list[Page] = []
@@ -145,7 +146,7 @@ class ClassSet:
             )
         return f"{self.size} on {paper}. Each starts on a fresh sheet, also when printed two-sided."
 
-    def key(self, title: str, look: Look) -> Document:
+    def key(self, title: str, look: Look) -> Printout:
         part = _say(look, "key")
         seed = look.say(Phrase("sheets", "seed", {"seed": self._seed}))
         blocks = [title_block(part, look, title, aside=seed)]
@@ -154,9 +155,9 @@ class ClassSet:
             notes = [_say(look, "id", id=id) if id else "", copy.mark(look)]
             blocks += marking_blocks(copy.label(look), notes, copy.puzzles, look)
         pages = pour(blocks, look.paper, footer(look, [title, part]))
-        return Document(pages, f"{title}: {part}", dpi=look.dpi, stamp=seal(self._table))
+        return Printout(pages, f"{title}: {part}", dpi=look.dpi, stamp=seal(self._table))
 
-    def hints(self, title: str, look: Look) -> Iterator[tuple[str, Document]]:
+    def hints(self, title: str, look: Look) -> Iterator[tuple[str, Printout]]:
         part = look.say(Phrase("sheets", "hints"))
 
         def draw(copy: Copy) -> list[Page]:
@@ -165,7 +166,7 @@ class ClassSet:
             blocks = [head, *hint_blocks(copy.puzzles, look)]
             return pour(blocks, look.paper, copy.footer(title, look, decks))
 
-        return self.documents(Document((), f"{title}: {part}", dpi=look.dpi), draw, "-hints")
+        return self.documents(Printout((), f"{title}: {part}", dpi=look.dpi), draw, "-hints")
 
     def table(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
         """The marking key as CSV. JSON has the answers in it already."""

@@ -11,15 +11,16 @@ from deckgen.engine.model import Puzzle
 from deckgen.errors import OptionError
 from deckgen.inputs.spot import SpotChoice
 from deckgen.layout.flow import Block, paragraph, pour, text_area
-from deckgen.layout.look import Look
 from deckgen.layout.page_frame import footer, title_block
 from deckgen.options import Option
 from deckgen.output.puzzles import Puzzle as PuzzleView
 from deckgen.output.puzzles import Sheet
 from deckgen.output.results import ONE_EACH, Printable
+from deckgen.pages.credits import credit_line
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet import keys
 from deckgen.pages.worksheet.sheet import worksheet_blocks
-from deckgen.scene import Document
+from deckgen.scene import Printout
 from deckgen.wording import Phrase, plural
 
 
@@ -95,7 +96,7 @@ class PuzzleResult(Printable):
         self.summary = "A page to play in a browser. It holds its answers."
         yield f"{stem}.html", page
 
-    def documents(self) -> Iterator[tuple[str, Document]]:
+    def documents(self) -> Iterator[tuple[str, Printout]]:
         look, options, puzzles = self._look, self._options, self._puzzles
         codes = options.codes is not False
         blocks = worksheet_blocks(puzzles, look, self._title, "", codes, self._per_page)
@@ -113,7 +114,7 @@ class PuzzleResult(Printable):
         given = self._options.title
         return self._look.say(self._puzzles[0].instructions().title) if given is None else given
 
-    def _key(self) -> Document:
+    def _key(self) -> Printout:
         look, puzzles = self._look, self._puzzles
         part = look.say(Phrase("sheets", "key"))
         seed = "" if self.seed is None else look.say(Phrase("sheets", "seed", {"seed": self.seed}))
@@ -127,14 +128,14 @@ class PuzzleResult(Printable):
             )
         return self._document([head, *rows], part)
 
-    def _hints(self) -> Document:
+    def _hints(self) -> Printout:
         look = self._look
         part, advice = (look.say(Phrase("sheets", block)) for block in ("hints", "hints_advice"))
         intro = paragraph(advice, look.style("rule"), text_area(look.paper).width)
         rows = keys.hint_blocks(self._puzzles, look, self._first)
         return self._document([title_block(part, look, self._title), intro, *rows], part)
 
-    def _document(self, blocks: Sequence[Block], part: str) -> Document:
+    def _document(self, blocks: Sequence[Block], part: str) -> Printout:
         look = self._look
         # The tag pairs a loose key with its sheet, and gives nothing away. The title comes last,
         # where a long or right-to-left one disturbs nothing.
@@ -144,8 +145,8 @@ class PuzzleResult(Printable):
             part,
             self._title,
         ]
-        pages = pour(blocks, look.paper, footer(look, left, [self._deck]))
-        return Document(pages, ": ".join(filter(None, (self._title, part))), dpi=look.dpi)
+        pages = pour(blocks, look.paper, footer(look, left, credit_line([self._deck], look)))
+        return Printout(pages, ": ".join(filter(None, (self._title, part))), dpi=look.dpi)
 
 
 def tag(puzzles: Sequence[Puzzle]) -> str:

@@ -1,12 +1,12 @@
 """SVG for cutting machines, whose importers ignore transforms and assume 72 units an inch."""
 
 from deckgen.output.writers.numbers import number, numbers
-from deckgen.scene import Document, Path
+from deckgen.scene import Path, Printout
 from deckgen.scene.geometry import placing, transformed
 from deckgen.units import PT
 
 
-def write_cut_file(document: Document) -> bytes:
+def write_cut_file(document: Printout) -> bytes:
     """The one page's bare paths. A machine tells cutting from scoring by their colors."""
     (page,) = document.pages
     lines = [

@@ -16,7 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 from deckgen.output.writers.numbers import matrix, number, numbers
 from deckgen.output.writers.pdf_text import TextWriter
 from deckgen.report import track
-from deckgen.scene import Document, Group, Item, Page, Path, Picture, Symbol, Text, Use
+from deckgen.scene import Group, Item, Page, Path, Picture, Printout, Symbol, Text, Use
 from deckgen.scene.geometry import IDENTITY, Outline
 from deckgen.text.fonts import truetype
 from deckgen.units import PT
@@ -28,7 +28,7 @@ _SAVING = threading.Lock()  # A font is subset through one shared read position.
 rl_config.useA85 = 0
 
 
-def write_pdf(document: Document) -> bytes:
+def write_pdf(document: Printout) -> bytes:
     # With its own first font reportlab would name Helvetica, which is not embedded.
     font: Any = truetype("regular")
     canvas: Any = Canvas(BytesIO(), invariant=1, pdfVersion=(1, 7), initialFontName=font.fontName)

@@ -9,13 +9,13 @@ from pypdfium2 import raw
 
 from deckgen import limits
 from deckgen.output.writers.pdf import write_pdf
-from deckgen.scene import Document
+from deckgen.scene import Printout
 from deckgen.units import INCH
 
 _PDFIUM = threading.Lock()  # pdfium is not thread-safe, even across documents.
 
 
-def write_png(document: Document) -> bytes:
+def write_png(document: Printout) -> bytes:
     info, file = PngImagePlugin.PngInfo(), BytesIO()
     info.add_text("Software", document.stamp or "deckgen")
     dpi = (document.dpi, document.dpi)
@@ -23,7 +23,7 @@ def write_png(document: Document) -> bytes:
     return file.getvalue()
 
 
-def rendered(document: Document) -> Image.Image:
+def rendered(document: Printout) -> Image.Image:
     """The document's one page, its size rounded to the nearest pixel."""
     (page,) = document.pages
     width, height = (max(1, round(mm / INCH * document.dpi)) for mm in (page.width, page.height))

@@ -4,18 +4,18 @@ import re
 
 from deckgen.errors import OutputError
 from deckgen.output.writers.svg import write_svg
-from deckgen.scene import Document
+from deckgen.scene import Printout
 
 
-def write_eps(document: Document) -> bytes:
+def write_eps(document: Printout) -> bytes:
     return _converted(document, "svg2eps")
 
 
-def write_ps(document: Document) -> bytes:
+def write_ps(document: Printout) -> bytes:
     return _converted(document, "svg2ps")
 
 
-def _converted(document: Document, function: str) -> bytes:
+def _converted(document: Printout, function: str) -> bytes:
     try:
         import cairosvg
     except OSError:

@@ -8,12 +8,12 @@ from typing import Any
 import svgwrite
 
 from deckgen.output.writers.numbers import matrix, number, numbers
-from deckgen.scene import Document, Group, Item, Path, Picture, Text, Use
+from deckgen.scene import Group, Item, Path, Picture, Printout, Text, Use
 from deckgen.scene.geometry import IDENTITY, Matrix, Outline, placing
 from deckgen.text.fonts import advances, glyph
 
 
-def write_svg(document: Document) -> bytes:
+def write_svg(document: Printout) -> bytes:
     (page,) = document.pages
     size = (f"{number(page.width)}mm", f"{number(page.height)}mm")
     drawing = svgwrite.Drawing(

@@ -9,9 +9,9 @@ from deckgen import units
 from deckgen.decks.model import Deck
 from deckgen.engine.figures import Cell, Figure
 from deckgen.layout.flow import Block, paragraph, stack, text_area
-from deckgen.layout.look import Look
 from deckgen.layout.page_frame import name_line_block
 from deckgen.pages.figures.cells import card_picture, prepare
+from deckgen.pages.look import Look
 from deckgen.rng import Rng
 from deckgen.scene import Group, Item, Path
 from deckgen.scene.geometry import placing, polyline, rectangle

@@ -7,9 +7,10 @@ from dataclasses import replace
 from deckgen.decks.model import Deck
 from deckgen.engine.model import Puzzle
 from deckgen.layout.flow import Block, beside, paragraph, stack, text_area, words
-from deckgen.layout.look import Look, Role
+from deckgen.layout.page_style import Role
 from deckgen.pages.figures.cells import prepare
 from deckgen.pages.figures.steps import step_rows
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet.questions import Layout, best_layout, question_block
 from deckgen.scene import Group, Item, Path
 from deckgen.scene.geometry import placing, polyline

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from deckgen.layout.flow import Block, beside, paragraph, text_area
-from deckgen.layout.look import Look, Role
+from deckgen.layout.page_style import Role
 from deckgen.pages.book.prose import heading_block
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet.keys import stripe
 from deckgen.wording import Phrase
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 from deckgen.art.backs import Inks, lattice, patterned_back, plaque
 from deckgen.art.colors import mix
-from deckgen.art.faces import edge
 from deckgen.art.themes import WHITE
-from deckgen.layout.cut_marks import CUT, FOLD_DASH, SCORE
+from deckgen.layout.cut_marks import CUT, FOLD_DASH, SCORE, edge
 from deckgen.layout.cutting_grid import Layout, Slot
 from deckgen.layout.flow import paragraph
-from deckgen.layout.look import Look
 from deckgen.layout.ruler import strips
 from deckgen.pages.box.net import Net
+from deckgen.pages.look import Look
 from deckgen.scene import Group, Item, Page, Path, Symbol, bounds
 from deckgen.scene.geometry import (
     Box,

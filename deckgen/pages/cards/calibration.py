@@ -7,8 +7,8 @@ one side. Against a light, the step that lies on the front's line is the offset.
 from dataclasses import replace
 
 from deckgen.layout.flow import Block, paragraph, stack
-from deckgen.layout.look import Look
 from deckgen.layout.ruler import ruler
+from deckgen.pages.look import Look
 from deckgen.scene import Group, Item, Page, Path
 from deckgen.scene.geometry import Box, Point, circle, placing, polyline
 from deckgen.text.lines import Align, centered, line

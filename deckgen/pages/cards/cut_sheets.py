@@ -5,12 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
-from deckgen.art.faces import edge
-from deckgen.layout.cut_marks import CUT, Marks, cut_lines, cut_marks, fold_line
+from deckgen.layout.cut_marks import CUT, Marks, cut_lines, cut_marks, edge, fold_line
 from deckgen.layout.cutting_grid import Layout, Slot, flip_axis, plan
-from deckgen.layout.look import Look
 from deckgen.layout.ruler import Strips, strips
 from deckgen.pages.cards.printed import Printed, Side
+from deckgen.pages.look import Look
 from deckgen.report import note
 from deckgen.scene import Group, Item, Page, Path, Symbol, bounds
 from deckgen.scene.geometry import Box, Outline, Point, fitting, rectangle, transformed

@@ -10,8 +10,9 @@ from deckgen.art.spot_art import drawings
 from deckgen.decks.spot import SpotDeck
 from deckgen.decks.spot_symbols import Badge, SpotSymbol, Word
 from deckgen.layout.flow import Block, beside, paragraph, pour, stack, text_area
-from deckgen.layout.look import Look
 from deckgen.layout.page_frame import footer, title_block
+from deckgen.pages.credits import credit_line
+from deckgen.pages.look import Look
 from deckgen.scene import Page, Path
 from deckgen.scene.geometry import polyline
 from deckgen.text import lines
@@ -39,7 +40,9 @@ def legend_pages(deck: SpotDeck, look: Look) -> list[Page]:
     word_rows = _word_rows(words, look, area.width)
     room = area.height - math.fsum(block.space + block.height for block in head + word_rows)
     rows = _picture_rows(deck, pictures, look, area.width, room)
-    return pour([*head, *rows, *word_rows], look.paper, footer(look, decks=[deck]))
+    return pour(
+        [*head, *rows, *word_rows], look.paper, footer(look, credit=credit_line([deck], look))
+    )
 
 
 def _picture_rows(

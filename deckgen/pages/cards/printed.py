@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile, islice, product
 from string import ascii_uppercase
 
-from deckgen.layout.look import Look
+from deckgen.pages.look import Look
 from deckgen.scene import Text, Use
 from deckgen.text.lines import line, shrunk
 from deckgen.units import PT, CardShape

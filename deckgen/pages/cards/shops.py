@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from deckgen import units
-from deckgen.art.faces import edge
 from deckgen.art.themes import BLACK, WHITE
 from deckgen.errors import OptionError, listed
-from deckgen.layout.look import Look
+from deckgen.layout.cut_marks import edge
+from deckgen.pages.look import Look
 from deckgen.scene import Group, Item, Page, Path, Symbol
 from deckgen.scene.geometry import Box, placing, rectangle
 from deckgen.text.lines import centered, shrunk

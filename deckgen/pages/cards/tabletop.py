@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from deckgen.pages.cards.printed import Printed
-from deckgen.scene import Document, Group, Item, Page
+from deckgen.scene import Group, Item, Page, Printout
 from deckgen.scene.geometry import rectangle
 from deckgen.units import INCH, CardShape
 
@@ -30,7 +30,7 @@ class FaceSheet:
             key=lambda grid: max(grid[0] * self.shape.width, grid[1] * self.shape.height),
         )
 
-    def picture(self, side: Callable[[Printed], Sequence[Item]]) -> Document:
+    def picture(self, side: Callable[[Printed], Sequence[Item]]) -> Printout:
         """Cells are whole pixels, so that the simulator cuts the cards apart exactly."""
         (columns, rows), shape = self.grid, self.shape
         most = min(PIXELS // columns / shape.width, PIXELS // rows / shape.height)
@@ -45,7 +45,7 @@ class FaceSheet:
             Group(side(card), (*scale, slot % columns * across, slot // columns * down), cell)
             for slot, card in enumerate(self.cards)
         ]
-        return Document([Page(columns * across, rows * down, items)], dpi=dpi)
+        return Printout([Page(columns * across, rows * down, items)], dpi=dpi)
 
 
 def face_sheets(cards: Sequence[Printed], shape: CardShape, dpi: float) -> list[FaceSheet]:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from deckgen.art.themes import WHITE
 from deckgen.layout.flow import Block, paragraph, stack
-from deckgen.layout.look import Look
+from deckgen.pages.look import Look
 from deckgen.scene import Item, Path
 from deckgen.scene.geometry import Box, circle, polyline
 from deckgen.text import lines

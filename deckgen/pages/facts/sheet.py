@@ -10,11 +10,11 @@ from deckgen.decks.model import Deck
 from deckgen.engine.figures import Cell, Figure
 from deckgen.games.specimens import specimen
 from deckgen.layout.flow import Block, beside, flowed, paragraph, pour, stack, text_area
-from deckgen.layout.look import Look
 from deckgen.layout.page_frame import footer, title_block
 from deckgen.pages.facts.graphs import Graph, graph_block
 from deckgen.pages.facts.tables import FactWords, Row, Table
 from deckgen.pages.figures.drawing import figure_block
+from deckgen.pages.look import Look
 from deckgen.scene import Item, Page, Path
 from deckgen.scene.geometry import polyline, rectangle
 from deckgen.text import lines

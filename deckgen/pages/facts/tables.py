@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from deckgen.decks.model import Deck
 from deckgen.games.facts import Facts, published
-from deckgen.layout.look import Look
+from deckgen.pages.look import Look
 from deckgen.wording import Phrase
 
 if TYPE_CHECKING:

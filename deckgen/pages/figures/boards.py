@@ -7,8 +7,8 @@ from dataclasses import replace
 from deckgen.art.themes import WHITE
 from deckgen.engine.figures import Figure
 from deckgen.layout.flow import Block
-from deckgen.layout.look import Look
 from deckgen.pages.figures.cells import cell_items, cell_size
+from deckgen.pages.look import Look
 from deckgen.scene import Item, Path
 from deckgen.scene.geometry import Box, circle, placing, polar, polygon, polyline, transformed
 from deckgen.text.lines import centered, shrunk

@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from deckgen import units
-from deckgen.art.faces import edge, faces
+from deckgen.art.faces import faces
 from deckgen.art.themes import WHITE, Theme
 from deckgen.decks.model import Deck
 from deckgen.engine.figures import Cell, Figure
-from deckgen.layout.look import Look
+from deckgen.layout.cut_marks import edge
+from deckgen.pages.look import Look
 from deckgen.scene import Item, Path, Symbol
 from deckgen.scene.geometry import Box, Outline, circle, polyline, rectangle
 from deckgen.text.lines import centered, shrunk

@@ -4,10 +4,10 @@ import math
 
 from deckgen.engine.figures import Figure
 from deckgen.layout.flow import Block, stack, words
-from deckgen.layout.look import Look
 from deckgen.pages.figures.boards import fano_block, square_block
 from deckgen.pages.figures.cells import cell_items, cell_size
 from deckgen.pages.figures.grids import grid_block
+from deckgen.pages.look import Look
 from deckgen.scene import Item
 from deckgen.scene.geometry import Box
 from deckgen.text import lines

@@ -8,8 +8,8 @@ from deckgen.decks.grid import grid
 from deckgen.decks.model import Deck
 from deckgen.engine.figures import Cell, Figure
 from deckgen.layout.flow import Block
-from deckgen.layout.look import Look
 from deckgen.pages.figures.cells import cell_items, cell_size
+from deckgen.pages.look import Look
 from deckgen.scene import Item, Path, Symbol
 from deckgen.scene.geometry import Box, Outline, circle, polyline, rectangle
 from deckgen.text.lines import Style, centered, shrunk

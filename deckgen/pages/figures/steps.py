@@ -9,9 +9,9 @@ from typing import TypeVar
 from deckgen.decks.model import Deck
 from deckgen.engine.figures import Step
 from deckgen.layout.flow import Block, beside, paragraph, stack
-from deckgen.layout.look import Look
 from deckgen.pages.figures.drawing import figure_block, least_width
 from deckgen.pages.figures.sums import sum_block
+from deckgen.pages.look import Look
 
 T = TypeVar("T")
 

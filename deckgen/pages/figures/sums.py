@@ -8,8 +8,8 @@ from deckgen.decks.grid import has_grid
 from deckgen.decks.model import Deck
 from deckgen.engine.figures import Cell, Figure, Step
 from deckgen.layout.flow import Block, flowed
-from deckgen.layout.look import Look
 from deckgen.pages.figures.grids import grid_block
+from deckgen.pages.look import Look
 from deckgen.scene import Item, Path
 from deckgen.scene.geometry import polyline
 from deckgen.text import lines

@@ -7,9 +7,9 @@ from itertools import chain
 from deckgen.errors import OptionError
 from deckgen.games.rulebook import Rulebook, Section
 from deckgen.layout.flow import Block, paginate, paragraph, stack
-from deckgen.layout.look import Look
-from deckgen.layout.page_frame import credit_line
+from deckgen.pages.credits import credit_line
 from deckgen.pages.figures.drawing import figure_block
+from deckgen.pages.look import Look
 from deckgen.pages.rules.parts import about, card_width, example_block, section_words, text_lines
 from deckgen.pages.rules.setup import setup_block
 from deckgen.scene import Item, Symbol

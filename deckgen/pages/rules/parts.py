@@ -6,9 +6,9 @@ from deckgen.decks.model import Deck
 from deckgen.games.examples import Example
 from deckgen.games.rulebook import Rulebook, Section
 from deckgen.layout.flow import Block, beside, paragraph, stack
-from deckgen.layout.look import Look
 from deckgen.pages.figures.cells import cell_size
 from deckgen.pages.figures.drawing import figure_block
+from deckgen.pages.look import Look
 from deckgen.text.lines import Style, wrap
 from deckgen.wording import Phrase
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from deckgen.games.model import Game
 from deckgen.layout.flow import Block, beside, paragraph, stack, text_area
-from deckgen.layout.look import Look
 from deckgen.layout.page_frame import title_block
+from deckgen.pages.look import Look
 from deckgen.scene import Item, Path
 from deckgen.scene.geometry import polyline, rectangle
 from deckgen.text.lines import centered, line, shrunk, width

@@ -7,14 +7,14 @@ from string import ascii_uppercase
 
 from deckgen import units
 from deckgen.art.backs import patterned_back
-from deckgen.art.faces import edge
 from deckgen.art.themes import WHITE, Theme
 from deckgen.engine.figures import Cell, Figure
 from deckgen.games.rulebook import Laid, Rulebook
+from deckgen.layout.cut_marks import edge
 from deckgen.layout.flow import Block, beside, stack, words
-from deckgen.layout.look import Look
 from deckgen.pages.figures.cells import card_picture, cell_size
 from deckgen.pages.figures.drawing import figure_block
+from deckgen.pages.look import Look
 from deckgen.scene import Item, Path, Symbol
 from deckgen.text import lines
 from deckgen.units import CardShape

@@ -6,11 +6,12 @@ from itertools import chain
 
 from deckgen.games.rulebook import Rulebook, Section
 from deckgen.layout.flow import Block, beside, paragraph, pour, stack, text_area
-from deckgen.layout.look import Look
 from deckgen.layout.page_frame import PANEL_PADDING, footer, panel, title_block
+from deckgen.pages.credits import credit_line
 from deckgen.pages.figures.cells import prepare
 from deckgen.pages.figures.drawing import figure_block
 from deckgen.pages.figures.steps import GUTTER, step_block
+from deckgen.pages.look import Look
 from deckgen.pages.rules.parts import about, card_width, example_block, section_words
 from deckgen.pages.rules.setup import setup_block
 from deckgen.scene import Page
@@ -39,7 +40,11 @@ def rules_sheet(book: Rulebook, look: Look) -> list[Page]:
         if spare >= 0:
             blocks = _aired(blocks, spare, sized)
             break
-    return pour(blocks, look.paper, footer(look, [look.say(book.game.credit)], [book.deck]))
+    return pour(
+        blocks,
+        look.paper,
+        footer(look, [look.say(book.game.credit)], credit_line([book.deck], look)),
+    )
 
 
 def _aired(blocks: Sequence[Block], spare: float, look: Look) -> list[Block]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from deckgen.engine.figures import Blank
 from deckgen.layout.flow import Block, beside, flowed, stack, words
-from deckgen.layout.look import Look
+from deckgen.pages.look import Look
 from deckgen.scene import Path, Symbol
 from deckgen.scene.geometry import polyline, rectangle
 from deckgen.wording import Phrase

@@ -7,10 +7,10 @@ from deckgen.decks.model import Deck
 from deckgen.engine.figures import Step
 from deckgen.engine.model import Puzzle
 from deckgen.layout.flow import Block, beside, paragraph, stack, text_area, words
-from deckgen.layout.look import Look
 from deckgen.pages.figures.cells import prepare
 from deckgen.pages.figures.steps import GUTTER, SMALL_CARD, is_narrow, paired, step_block, step_rows
 from deckgen.pages.figures.sums import as_vectors
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet.questions import head_block
 from deckgen.report import track
 from deckgen.scene import Item, Path

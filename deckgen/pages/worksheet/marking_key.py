@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from deckgen.engine.model import Puzzle
 from deckgen.layout.flow import Block, text_area
-from deckgen.layout.look import Look
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet.keys import compact_key_blocks
 from deckgen.scene import Item, Path
 from deckgen.scene.geometry import polyline

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from deckgen.engine.figures import Instructions
 from deckgen.layout.flow import Block
-from deckgen.layout.look import Look
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet.sheet import instructions_block
 
 

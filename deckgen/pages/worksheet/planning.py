@@ -13,7 +13,7 @@ from functools import cache, lru_cache
 from deckgen.engine.figures import Question
 from deckgen.errors import OptionError
 from deckgen.layout.flow import Block, text_area
-from deckgen.layout.look import Look
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet.questions import (
     HEAD_GAP,
     Layout,

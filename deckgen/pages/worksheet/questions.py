@@ -6,9 +6,9 @@ from typing import Literal
 
 from deckgen.engine.figures import Figure, Question
 from deckgen.layout.flow import Block, beside, paragraph, stack
-from deckgen.layout.look import Look
 from deckgen.layout.page_frame import badge
 from deckgen.pages.figures.drawing import CAPTION_GAP, caption_block, figure_block, least_width
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet import blanks
 from deckgen.scene import Item
 from deckgen.text.lines import line, shrunk

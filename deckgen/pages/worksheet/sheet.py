@@ -8,10 +8,10 @@ from deckgen.decks.model import Deck
 from deckgen.engine.figures import Instructions
 from deckgen.engine.model import Puzzle
 from deckgen.layout.flow import Block, beside, paginate, paragraph, stack, text_area
-from deckgen.layout.look import Look
 from deckgen.layout.page_frame import PANEL_PADDING, panel, title_block
 from deckgen.pages.figures.cells import prepare
 from deckgen.pages.figures.steps import step_rows
+from deckgen.pages.look import Look
 from deckgen.pages.worksheet import planning
 from deckgen.pages.worksheet.questions import question_block
 from deckgen.report import track

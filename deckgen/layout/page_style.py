@@ -1,14 +1,12 @@
-"""What all pages of a run share: paper, theme, wording and type."""
+"""What all pages of a run share: paper, inks, wording and type."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Protocol
 
-from deckgen.art.themes import CLASSIC, Theme
-from deckgen.decks.model import Deck
 from deckgen.scene import Weight
 from deckgen.text.lines import Style
-from deckgen.units import PAPERS, Paper
+from deckgen.units import Paper
 from deckgen.wording import Phrase, Wording, built_in
 
 Role = Literal[
@@ -46,10 +44,25 @@ def _is_plain(value: object) -> bool:
     return value is None or isinstance(value, (str, int))
 
 
+class Inks(Protocol):
+    """The colors of a theme that are not the cards'."""
+
+    @property
+    def ink(self) -> str: ...
+    @property
+    def soft(self) -> str: ...
+    @property
+    def line(self) -> str: ...
+    @property
+    def accent(self) -> str: ...
+    @property
+    def tint(self) -> str | None: ...
+
+
 @dataclass(frozen=True, eq=False)
-class Look:
-    paper: Paper = PAPERS["a4"]
-    theme: Theme = CLASSIC
+class PageStyle:
+    paper: Paper
+    theme: Inks
     wording: Wording = field(default_factory=built_in)
     font: str | None = None
     scale: float = 1
@@ -57,7 +70,6 @@ class Look:
     dpi: int = 300
     _styles: dict[Role, Style] = field(default_factory=dict, init=False, repr=False)
     _said: dict[Hashable, str] = field(default_factory=dict, init=False, repr=False)
-    _dressed: dict[Deck, Deck] = field(default_factory=dict, init=False, repr=False)
 
     def style(self, role: Role) -> Style:
         if role not in self._styles:
@@ -76,10 +88,3 @@ class Look:
         if key not in self._said:
             self._said[key] = self.wording.say(phrase)
         return self._said[key]
-
-    def dress(self, deck: Deck) -> Deck:
-        """The deck in this look's words. Every deck that reaches a page goes through here."""
-        if deck not in self._dressed:
-            dressed = self.theme.dress(deck).reworded(self.wording.word)
-            self._dressed[deck] = self._dressed[dressed] = dressed
-        return self._dressed[deck]

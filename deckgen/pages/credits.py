@@ -1,0 +1,34 @@
+"""The credit for art that is not deckgen's own, which goes wherever that art shows."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from deckgen.decks.model import Deck
+from deckgen.layout.flow import Block, stack, words
+from deckgen.pages.look import Look
+from deckgen.scene import Page
+
+if TYPE_CHECKING:
+    from deckgen.decks.spot import SpotDeck
+
+_RIM = 2.0
+
+
+def credit_line(decks: "Iterable[Deck | SpotDeck]", look: Look) -> str:
+    """What must be printed wherever these decks' art shows; nothing for deckgen's own."""
+    for deck in decks:
+        if not isinstance(deck, Deck):
+            from deckgen.art.spot_faces import credit
+
+            if phrase := credit(deck):
+                return look.say(phrase)
+    return ""
+
+
+def tight_page(block: Block, look: Look, decks: "Iterable[Deck | SpotDeck]") -> Page:
+    """A page no larger than the block and its art's credit, with a rim for marks and tags."""
+    if credit := credit_line(decks, look):
+        style = replace(look.style("fine"), points=6)
+        block = stack([block, words(credit, style, max(block.width, 40))], 1.5)
+    return Page(block.width + 2 * _RIM, block.height + 2 * _RIM, [block.at(_RIM, _RIM)])

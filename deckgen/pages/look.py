@@ -1,0 +1,22 @@
+"""A run's page style, with the theme that colors and names the cards."""
+
+from dataclasses import dataclass, field
+
+from deckgen.art.themes import CLASSIC, Theme
+from deckgen.decks.model import Deck
+from deckgen.layout.page_style import PageStyle
+from deckgen.units import PAPERS, Paper
+
+
+@dataclass(frozen=True, eq=False)
+class Look(PageStyle):
+    paper: Paper = PAPERS["a4"]
+    theme: Theme = CLASSIC
+    _dressed: dict[Deck, Deck] = field(default_factory=dict, init=False, repr=False)
+
+    def dress(self, deck: Deck) -> Deck:
+        """The deck in this look's words. Every deck that reaches a page goes through here."""
+        if deck not in self._dressed:
+            dressed = self.theme.dress(deck).reworded(self.wording.word)
+            self._dressed[deck] = self._dressed[dressed] = dressed
+        return self._dressed[deck]
