@@ -71,9 +71,14 @@ def _text_table(text: str, name: str) -> Table:
     lines = (line.rstrip(separator) for line in text.split("\n"))
     limits.CELLS.check(sum(min(line.count(separator) + 1, COLUMNS) for line in lines), name)
     try:
-        return Table(_rows(_split(text, separator)), None, text, separator)
+        return Table(cut_at(text, separator), None, text, separator)
     except (csv.Error, ValueError):
         raise InputError(f"{name} has a line too long to be a row of a list.") from None
+
+
+def cut_at(text: str, separator: str) -> list[Row]:
+    """A text's rows, cut at one character as in CSV."""
+    return _rows(_split(text, separator))
 
 
 def _separator(text: str) -> str:
