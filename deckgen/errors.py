@@ -4,17 +4,20 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from deckgen.messages import Message, joined
+
 
 class DeckgenError(Exception):
     """A refusal. The message names the cause and what would work.
 
     `option` is the Python name of the option at fault, if there is one, so that a form can show
-    the message beside its field and a recipe can name its key.
+    the message beside its field and a recipe can name its key. `message` still knows the options
+    that it mentions, if it was given as a `Message`.
     """
 
     def __init__(self, message: str, option: str | None = None) -> None:
-        super().__init__(message)
-        self.option = option
+        super().__init__(str(message))
+        self.message, self.option = message, option
 
 
 class OptionError(DeckgenError):
@@ -57,8 +60,8 @@ def blaming(option: str) -> Iterator[None]:
 
 def listed(items: Iterable[object], last: str = "or") -> str:
     """'a, b or c'."""
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    parts = list(items)
+    return joined([joined(parts[:-1], ", "), last, parts[-1]] if parts[1:] else parts)
 
 
 def spans(values: Iterable[Any]) -> str:
@@ -88,9 +91,10 @@ def nearest(given: str, known: Iterable[str]) -> str | None:
 def unknown(what: str, given: object, known: Iterable[str]) -> str:
     """The message for a name that is not on a list: the nearest, and the list if it is short."""
     names = list(known)
-    message = f"There is no {what} {quoted(given)}."
+    parts = [Message("There is no {what} {given}.", what=what, given=quoted(given))]
     if guess := nearest(str(given), names):
-        message += f" Did you mean '{guess}'?"
+        parts.append(Message("Did you mean '{guess}'?", guess=guess))
     if names and (len(names) <= 24 or not guess):
-        message += f" Choose from {listed(names if len(names) <= 60 else [*names[:60], 'others'])}."
-    return message
+        shown = names if len(names) <= 60 else [*names[:60], "others"]
+        parts.append(Message("Choose from {names}.", names=listed(shown)))
+    return joined(parts)

@@ -47,7 +47,9 @@ class Job(Generic[P, R]):
         """Do the job with values from any front: typed text, TOML or Python."""
         notes: list[str] = []
         with report.collecting(notes):
-            result = self._function(options.build(self.options, given))
+            asked: object = options.build(self.options, given)
+            options.refuse_inapplicable(asked)
+            result = self._function(asked)
         result.notes.extend(notes)
         return result
 

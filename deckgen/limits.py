@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from deckgen.errors import LimitError
+from deckgen.messages import Message
 
 MB = 1_000_000
 
@@ -15,9 +16,11 @@ class Limit:
     def check(self, amount: float, where: object = "", option: str | None = None) -> None:
         """Refuse an amount past the limit. `where` names the file or option that has it."""
         if amount > self.most:
-            start = f"{where}: the" if where else "The"
+            start = Message("{where}: the", where=where) if where else "The"
             shown = f"{amount:,.0f}" if amount < 1e18 else "far more"
-            raise LimitError(f"{start} limit is {self.most:,} {self.what}, not {shown}.", option)
+            values = {"start": start, "most": self.most, "what": self.what, "shown": shown}
+            message = Message("{start} limit is {most:,} {what}, not {shown}.", **values)
+            raise LimitError(message, option)
 
 
 PUZZLES = Limit(10_000, "puzzles on a worksheet")

@@ -4,21 +4,27 @@ The Python API, the command line, recipes, the studio's forms and the command re
 the same declarations, and all their values pass through `build`:
 
     count: Annotated[int, Option("How many puzzles.", least=1, limit=limits.PUZZLES)] = 1
+
+After its `Option` come the cases in which it does not apply, each an `Unless` or a tuple of them.
+A dataclass gives further cases to fields that it inherits in `UNLESS`, a dict by their names.
 """
 
 import dataclasses
 import inspect
+import itertools
 import os
 import re
 import types
 import typing
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, TypeVar
 
-from deckgen import limits
-from deckgen.errors import OptionError, blaming, listed, quoted, unknown
+from deckgen import limits, report
+from deckgen.errors import DeckgenError, OptionError, blaming, listed, quoted, unknown
+from deckgen.messages import Message, mention
 
 T = TypeVar("T")
 FilePath = str | os.PathLike[str]
@@ -27,6 +33,7 @@ Length = str | float
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
+_NOT_WHOLE = "{option} takes a whole number, not {value}."
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,43 @@ class Option:
     """What the option means when it stands alone, or is given as `True`."""
     files_only: bool = False
     """It changes written files, and nothing that a command shows on screen."""
+    topic: str = ""
+    """The decks or kinds that it is for. It starts the help, except on a form, which shows the
+    option for those alone."""
+
+    @property
+    def full_help(self) -> str:
+        return f"{self.topic}: {self.help}" if self.topic else self.help
+
+
+@dataclass(frozen=True, eq=False)
+class Unless:
+    """A case in which an option does not apply. A job refuses it then, and a form leaves it out.
+
+    The test's parameters name what it looks at: other options, facts that the job learns on its
+    way (see `refuse_inapplicable`), or `value`, to rule out only some of the option's own values.
+    The words are templates of a `Message`, with those same values and `{option}`. With no words,
+    the option is accepted in silence.
+    """
+
+    test: Callable[..., object]
+    to: str = ""
+    """Refuse with '--order and --keep do not apply to {to}.'"""
+    says: str = ""
+    """Refuse with these sentences."""
+    notes: str = ""
+    """Accept, with this note."""
+    rank: int = dataclasses.field(default_factory=itertools.count().__next__, init=False)
+    """Of several cases that hold, the one that was declared first is reported."""
+
+    @property
+    def looks_at(self) -> tuple[str, ...]:
+        return self.test.__code__.co_varnames[: self.test.__code__.co_argcount]
+
+    def holds(self, known: Mapping[str, object]) -> bool:
+        """A case that looks at something unknown does not hold yet."""
+        names = self.looks_at
+        return all(n in known for n in names) and bool(self.test(*(known[n] for n in names)))
 
 
 @dataclass(frozen=True)
@@ -59,6 +103,7 @@ class Field:
     default: Any
     positional: bool
     option: Option
+    unless: tuple[Unless, ...]
 
     @property
     def key(self) -> str:
@@ -69,12 +114,21 @@ class Field:
     def flag(self) -> str:
         return (self.option.metavar or self.key.upper()) if self.positional else f"--{self.key}"
 
+    @property
+    def mention(self) -> Message:
+        return mention(self.key, self.flag)
+
+    @property
+    def built_in(self) -> tuple[str, ...]:
+        """All its values, or the usual ones."""
+        return self.choices or tuple(self.option.suggest() if self.option.suggest else ())
+
     def read(self, value: object) -> Any:
         """The checked value, from a Python or TOML value or from typed text."""
         if self.type == "flag":
             truth = _TRUTHS.get(str(value).strip().lower())
             if truth is None:
-                raise OptionError(f"{self.flag} is true or false, not {quoted(value)}.")
+                raise self._error("{option} is true or false, not {value}.", value=quoted(value))
             return truth
         if self.type == "list":
             many = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
@@ -97,7 +151,7 @@ class Field:
             text = text.strip().lower()
             if text not in self.choices:
                 raise OptionError(
-                    unknown(self.key if self.positional else self.flag, value, self.choices)
+                    unknown(self.key if self.positional else self.mention, value, self.choices)
                 )
         return text
 
@@ -105,25 +159,29 @@ class Field:
         if isinstance(value, os.PathLike):
             value = os.fspath(value)
         if isinstance(value, bool) or not isinstance(value, str | int | float | Named):
-            wanted = "a whole number" if self.type == "integer" else "text"
-            raise OptionError(f"{self.flag} takes {wanted}, not {quoted(value)}.")
+            if self.type == "integer":
+                raise self._error(_NOT_WHOLE, value=quoted(value))
+            raise self._error("{option} takes text, not {value}.", value=quoted(value))
         if isinstance(value, int) and value.bit_length() > 3000:
-            raise OptionError(f"{self.flag} is far too large.")
+            raise self._error("{option} is far too large.")
         text = value.code if isinstance(value, Named) else str(value)
-        limits.TEXT.check(len(text), self.flag)
+        limits.TEXT.check(len(text), self.mention)
         if "\0" in text:
-            raise OptionError(f"{self.flag} holds a NUL character. Remove it.")
+            raise self._error("{option} holds a NUL character. Remove it.")
         return text
 
     def _integer(self, text: str) -> int:
         if not re.fullmatch(r"\s*[-+]?[0-9]+(\.0*)?\s*", text):
-            raise OptionError(f"{self.flag} takes a whole number, not {quoted(text)}.")
+            raise self._error(_NOT_WHOLE, value=quoted(text))
         number = int(text.partition(".")[0])
-        if self.option.least is not None and number < self.option.least:
-            raise OptionError(f"{self.flag} must be at least {self.option.least}, not {number}.")
+        if (least := self.option.least) is not None and number < least:
+            raise self._error("{option} must be at least {least}, not {n}.", least=least, n=number)
         if self.option.limit:
-            self.option.limit.check(number, self.flag)
+            self.option.limit.check(number, self.mention)
         return number
+
+    def _error(self, template: str, **values: object) -> OptionError:
+        return OptionError(Message(template, option=self.mention, **values))
 
 
 @typing.runtime_checkable
@@ -146,12 +204,16 @@ def fields_of(options: type) -> tuple[Field, ...]:
     hints = typing.get_type_hints(options, include_extras=True)
     declared = {field.name: field for field in dataclasses.fields(options)}
     names = [name for cls in options.__mro__ for name in inspect.get_annotations(cls)]
-    fields = [_field(declared[n], hints[n]) for n in dict.fromkeys(names) if n in declared]
+    more = getattr(options, "UNLESS", {})
+    names = [name for name in dict.fromkeys(names) if name in declared]
+    fields = [_field(declared[name], hints[name], more.get(name, ())) for name in names]
     return tuple(sorted(fields, key=lambda field: not field.positional))
 
 
-def _field(field: "dataclasses.Field[Any]", hint: Any) -> Field:
-    inner, option = typing.get_args(hint)
+def _field(field: "dataclasses.Field[Any]", hint: Any, more: Any) -> Field:
+    inner, option, *cases = typing.get_args(hint)
+    groups = (case if isinstance(case, tuple) else [case] for case in (*cases, more))
+    unless = tuple(itertools.chain(*groups))
     is_union = typing.get_origin(inner) in (typing.Union, types.UnionType)
     members = [m for m in (typing.get_args(inner) if is_union else [inner]) if m is not type(None)]
     origins = [typing.get_origin(member) for member in members]
@@ -165,7 +227,7 @@ def _field(field: "dataclasses.Field[Any]", hint: Any) -> Field:
     elif Sequence in origins:
         kind = "list"
     choices = typing.get_args(members[0]) if kind == "choice" else ()
-    return Field(field.name, kind, choices, field.default, not field.kw_only, option)
+    return Field(field.name, kind, choices, field.default, not field.kw_only, option, unless)
 
 
 def read(options: type, given: Mapping[str, object]) -> dict[str, Any]:
@@ -189,7 +251,8 @@ def build(options: type[T], given: Mapping[str, object]) -> T:
     values = read(options, given)
     for field in fields_of(typing.cast(type, options)):
         if field.default is dataclasses.MISSING and field.name not in values:
-            raise OptionError(f"{field.flag} is missing. {field.option.help}", field.name)
+            values = {"option": field.mention, "help": field.option.help}
+            raise OptionError(Message("{option} is missing. {help}", **values), field.name)
     return options(**values)
 
 
@@ -199,9 +262,64 @@ def changed(options: object, among: type | None = None) -> list[Field]:
     return [field for field in fields if getattr(options, field.name) != field.default]
 
 
-def refuse_unused(fields: Sequence[Field], why: str) -> None:
-    """Refuse options that would have no effect: '--order and --keep do not apply to {why}'."""
+def refuse_unused(fields: Sequence[Field], to: str) -> None:
+    """Refuse options that would have no effect, if there are any."""
     if fields:
-        verb = "does" if len(fields) == 1 else "do"
-        flags = listed((field.flag for field in fields), "and")
-        raise OptionError(f"{flags} {verb} not apply to {why}.", fields[0].name)
+        names = listed((field.mention for field in fields), "and")
+        one = Message("{names} does not apply to {to}.", names=names, to=to)
+        several = Message("{names} do not apply to {to}.", names=names, to=to)
+        raise OptionError(several if fields[1:] else one, fields[0].name)
+
+
+def refuse_inapplicable(options: object, **facts: object) -> None:
+    """Refuse the given options that do not apply, by the cases that they declare.
+
+    Each job starts with this. Code that learns a fact, such as which deck is `chosen`, calls it
+    again with that, for the cases that look at it.
+    """
+    known = vars(options) | facts
+    unused: dict[Unless, list[Field]] = {}
+    for field in changed(options):
+        for case in field.unless:
+            is_due = not facts or not facts.keys().isdisjoint(case.looks_at)
+            if is_due and case.holds(known | {"value": known[field.name]}):
+                unused.setdefault(case, []).append(field)
+    for case in sorted(unused, key=lambda case: case.rank):
+        first = unused[case][0]
+        values = known | {"option": first.mention, "value": known[first.name]}
+        if case.to:
+            refuse_unused(unused[case], Message(case.to, **values))
+        if case.says:
+            raise OptionError(Message(case.says, **values), first.name)
+        if case.notes:
+            report.note(Message(case.notes, **values))
+
+
+Scope = dict[str, tuple[str, ...] | None]
+"""Options by name, each with those of its built-in values that work, or None for any."""
+
+
+def scope_of(options: object) -> Scope:
+    """The options that apply, given the others: what a form should offer.
+
+    A dataclass's `foresee()` yields, by name, those of its job's facts that are quick to learn.
+    One of them may be `choices`, a `Scope` from elsewhere, in which no values means no option.
+    """
+    known = dict(vars(options))
+    with suppress(DeckgenError):  # The job will refuse it, beside the field at fault.
+        for name, fact in getattr(options, "foresee", tuple)():
+            known[name] = fact
+    scope: Scope = {}
+    for field in fields_of(typing.cast(type, type(options))):
+        if any(case.holds(known) for case in field.unless):
+            continue
+        values = known.get("choices", {}).get(field.name)
+        if cases := [case for case in field.unless if "value" in case.looks_at]:
+            tried = field.built_in if values is None else values
+            values = tuple(
+                v for v in tried if not any(case.holds(known | {"value": v}) for case in cases)
+            )
+            values = () if values == (field.default,) else values
+        if values != ():
+            scope[field.name] = values
+    return scope

@@ -75,8 +75,7 @@ def _parameter(field: Field) -> click.Parameter:
     def complete(ctx: click.Context, param: click.Parameter, start: str) -> Any:
         from click.shell_completion import CompletionItem
 
-        names = field.choices or (option.suggest() if option.suggest else ())
-        found = [CompletionItem(name) for name in names if name.startswith(start)]
+        found = [CompletionItem(name) for name in field.built_in if name.startswith(start)]
         return found or ([CompletionItem(start, type="file")] if option.file else [])
 
     if field.positional:
@@ -91,7 +90,7 @@ def _parameter(field: Field) -> click.Parameter:
     if field.type == "flag":
         both = f"{field.flag}/--no-{field.key}"
         flag = field.flag if field.default is False else both
-        return click.Option([flag, field.name], is_flag=True, default=None, help=option.help)
+        return click.Option([flag, field.name], is_flag=True, default=None, help=option.full_help)
     metavar = (
         option.metavar or "|".join(field.choices) or ("N" if field.type == "integer" else "TEXT")
     )
@@ -101,7 +100,7 @@ def _parameter(field: Field) -> click.Parameter:
         [field.flag, field.name],
         metavar=f"[{metavar}]" if alone else metavar + "..." * (field.type == "list"),
         multiple=field.type == "list",
-        help=option.help + default,
+        help=option.full_help + default,
         shell_complete=complete,
         **alone,
     )
