@@ -16,6 +16,7 @@ from deckgen.readers.roster.names import LAST_FIRST, is_inverted, spoken
 from deckgen.readers.text.tables import (
     Row,
     Table,
+    left_out,
     plain,
     read_tables,
     whole_lines,
@@ -77,8 +78,7 @@ def _chosen(
     if not tables:
         raise InputError(f"{file} is empty: it has no students in it.")
     table = next((t for t in tables if t.rows[1:] and find_header(t.rows, asked)), tables[0])
-    why = f"another sheet; only {quoted(table.sheet)} is read"
-    return table, [Remark(str(other.sheet), why) for other in tables if other is not table]
+    return table, left_out(table, tables)
 
 
 def _is_list(table: Table) -> bool:

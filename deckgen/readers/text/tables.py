@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deckgen import limits
-from deckgen.errors import InputError
+from deckgen.errors import InputError, quoted
 from deckgen.options import FilePath
 from deckgen.readers.found import Remark
 from deckgen.readers.text.textfile import decoded, read_bytes, tidy, unfenced
+from deckgen.readers.text.workbooks import Line, sheets
 
 COLUMNS = 500
 """Names, ids and words are never further right; marks and formatting can be."""
@@ -44,18 +45,34 @@ class Table(NamedTuple):
     sheet: str | None = None
     text: str = ""
     separator: str | None = None
+    hidden: tuple[Row, ...] = ()
+    """A workbook's rows that a filter or the user has hidden. They are not among `rows`."""
 
 
 def read_tables(path: FilePath) -> list[Table]:
     """A workbook's visible sheets that hold anything, or the one table of a text file."""
     data, name = read_bytes(path, limits.TEXT_FILE), Path(path).name
-    if data.startswith(b"PK\3\4") and b"xl/workbook.xml" in data:
-        from deckgen.readers.text.workbooks import sheets
-
-        tables = [Table(_rows(rows), title) for title, rows in sheets(data, name, COLUMNS)]
-    else:
+    found = sheets(data, name, COLUMNS)
+    if found is None:
         tables = [_text_table(decoded(data, name), name)]
+    else:
+        tables = [_sheet_table(title, lines) for title, lines in found]
+    if any(table.hidden for table in tables) and not any(table.rows for table in tables):
+        raise InputError(f"All the rows of {name} are hidden. Clear its filter, and save it again.")
     return [table for table in tables if table.rows]
+
+
+def left_out(table: Table, tables: Iterable[Table]) -> list[Remark]:
+    """What is not read of a workbook when `table` is: its hidden rows, and the other sheets."""
+    hidden = [Remark(", ".join(row.filled[:2]), "hidden or filtered out") for row in table.hidden]
+    why = f"another sheet; only {quoted(table.sheet)} is read"
+    return hidden + [Remark(str(other.sheet), why) for other in tables if other is not table]
+
+
+def _sheet_table(title: str, lines: list[Line]) -> Table:
+    visible = _rows((number, cells) for number, cells, is_hidden in lines if not is_hidden)
+    hidden = _rows((number, cells) for number, cells, is_hidden in lines if is_hidden)
+    return Table(visible, title, hidden=tuple(hidden))
 
 
 def _text_table(text: str, name: str) -> Table:
