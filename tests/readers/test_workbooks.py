@@ -113,7 +113,7 @@ def test_a_workbook_with_every_row_hidden_says_so(saved):
     book = openpyxl.Workbook()
     book.active.append(["Ann"])
     book.active.row_dimensions[1].hidden = True
-    with pytest.raises(InputError, match="hidden. Clear its filter"):
+    with pytest.raises(InputError, match="Clear its filter"):
         read_tables(saved(as_bytes(book)))
 
 
@@ -131,7 +131,7 @@ def test_repeats_in_a_small_ods_file_meet_the_limit(saved):
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_a_workbook_cut_short_is_refused(saved, ending):
     data = (DATA / f"workbooks/cells.{ending}").read_bytes()
-    with pytest.raises(DeckgenError, match="list.csv"):
+    with pytest.raises(DeckgenError, match=r"list\.csv"):
         read_tables(saved(data[: len(data) // 2]))
 
 

@@ -12,6 +12,7 @@ from deckgen.readers.found import PICTURE_ENDINGS, Found, Remark, note_remarks
 from deckgen.readers.text.tables import (
     Row,
     Table,
+    left_out,
     plain,
     read_tables,
     whole_lines,
@@ -120,7 +121,7 @@ def _first_table(path: FilePath, what: str) -> tuple[str, Table, list[Remark]]:
     file, tables = Path(path).name, read_tables(path)
     if not tables:
         raise InputError(f"{file} is empty: it has no {what} in it.")
-    return file, tables[0], [Remark(str(table.sheet), "another sheet") for table in tables[1:]]
+    return file, tables[0], left_out(tables[0], tables)
 
 
 def _checked(word: str, file: str, row: Row) -> str:

@@ -16,8 +16,12 @@ _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 _LONGEST = 255
 _EXACT = Context(prec=1000, rounding=ROUND_HALF_UP)
 _COMPARE = {
-    **{"<": operator.lt, "<=": operator.le, "=": operator.eq},
-    **{">": operator.gt, ">=": operator.ge, "<>": operator.ne},
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "<>": operator.ne,
 }
 _LITERAL = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|[_*].')
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=) *(-?\d+\.?\d*)\]")

@@ -48,11 +48,11 @@ def sheets(data: bytes, name: str, columns: int) -> list[tuple[str, list[Line]]]
 def _reader(data: bytes) -> Reader | None:
     if data.startswith(b"PK\3\4") and b"xl/workbook.xml" in data:
         return _xlsx
-    if data.startswith(b"PK\3\4") and b"content.xml" in data:
-        if not re.search(rb"opendocument\.(text|presentation|graphics)", data[:200]):
-            from deckgen.readers.text.opendocument import ods
+    is_other = re.search(rb"opendocument\.(text|presentation|graphics)", data[:200])
+    if data.startswith(b"PK\3\4") and b"content.xml" in data and not is_other:
+        from deckgen.readers.text.opendocument import ods
 
-            return ods
+        return ods
     # Word's files are the same kind of container, without a stream of this name.
     streams = (stream.encode("utf-16-le") for stream in ("Workbook\0", "Book\0"))
     is_xls = data.startswith(b"\xd0\xcf\x11\xe0") and any(stream in data for stream in streams)
@@ -110,9 +110,10 @@ def _xlsx_text(cell: Any) -> str:
         return str(value).upper()
     if isinstance(value, str):
         return value.replace("_x000D_", " ")
-    days = value if isinstance(value, int | float) else to_excel(value, epoch)
+    if not isinstance(value, int | float):
+        value = to_excel(value, epoch)  # type: ignore[no-untyped-call]
     code = _BUILT_IN.get(cell.style_array.numFmtId, cell.number_format)
-    return shown(days, code, epoch.year == 1904)
+    return shown(value, code, epoch.year == 1904)
 
 
 def _xls(data: bytes, name: str, columns: int) -> Sheets:
