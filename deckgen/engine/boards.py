@@ -11,9 +11,10 @@ from deckgen.algebra.placing import Deduction, deductions, fillings
 from deckgen.decks.model import Deck
 from deckgen.engine.codes import scattered
 from deckgen.engine.dealing import fits, none_found
-from deckgen.engine.figures import Arrangement, Blank, Cell, Figure, Question, Step
+from deckgen.engine.figures import Arrangement, Cell, Figure, Question, Step
 from deckgen.engine.grouped import GroupPuzzle
 from deckgen.engine.model import LABELS, Solved, require
+from deckgen.engine.responses import PlaceCards
 from deckgen.wording import Phrase
 
 _PAIRS_EFFORT = 4
@@ -66,7 +67,9 @@ class BoardPuzzle(GroupPuzzle):
 
     def solve(self) -> Solved:
         loose = len(self.empty)
-        self.describes([max(loose, 1)], [self.places_in_all - loose], self.places_in_all // 4 + 1)
+        self.require_sizes(
+            [max(loose, 1)], [self.places_in_all - loose], self.places_in_all // 4 + 1
+        )
         try:
             found = list(islice(fillings(self.board, self.lines, self.table), 2))
         except TimeoutError:
@@ -86,12 +89,12 @@ class BoardPuzzle(GroupPuzzle):
         return [next(loose) if card is None else card for card in self.board]
 
     def confirm(self, words: Sequence[str]) -> Phrase:
-        full = self._filled(self.sized(self.places(words), len(self.table)))
+        full = self._filled(self.require_count(self.places(words), len(self.table)))
         for number, line in enumerate(self.lines):
             if not fits(self.deck, cards := [full[place] for place in line]):
                 name, reason = self.line_name(number), self.deck.reason(cards)
-                raise self.wrong("line", line=name, reason=reason)
-        return self.common("lines_fit")
+                raise self.shared_objection("line", line=name, reason=reason)
+        return self.shared_phrase("lines_fit")
 
     def figure(self, answer: Sequence[int] = ()) -> Figure:
         """The board with its empty places numbered, and perhaps filled with an answer."""
@@ -103,13 +106,19 @@ class BoardPuzzle(GroupPuzzle):
             )
         return Figure(self.deck, self.arrangement, tuple(cells))
 
-    def question(self) -> Question:
-        loose = self.spread(caption=self.common("loose"))
-        blank = Blank("boxes", 1, len(self.table), self.common("in_order", count=len(self.table)))
-        return Question(self.say("task", **self.details()), (self.figure(), loose), (blank,))
+    @property
+    def response(self) -> PlaceCards:
+        count = len(self.table)
+        return PlaceCards(count, caption=self.shared_phrase("in_order", count=count))
 
-    def _told(self, moves: Sequence[Deduction]) -> Phrase:
-        told = [
+    def question(self) -> Question:
+        loose = self.spread(caption=self.shared_phrase("loose"))
+        return Question(
+            self.phrase("task", **self.details()), (self.figure(), loose), self.response
+        )
+
+    def _reasoning(self, moves: Sequence[Deduction]) -> Phrase:
+        steps = [
             {
                 "number": self.empty.index(move.place) + 1,
                 "label": LABELS[self.table.index(move.card)],
@@ -118,15 +127,17 @@ class BoardPuzzle(GroupPuzzle):
             }
             for move in moves
         ]
-        return self.common("deductions", moves=told)
+        return self.shared_phrase("deductions", moves=steps)
 
     def solution(self) -> tuple[Step, ...]:
         answer = self.solved.answers[0]
-        return (Step(" ".join(self.spell(answer)), self.figure(answer), self._told(self.deduced)),)
+        return (
+            Step(" ".join(self.spell(answer)), self.figure(answer), self._reasoning(self.deduced)),
+        )
 
     def hints(self) -> tuple[Step, ...]:
-        hints = [self.say("hint", pairs=any(move.how == "pairs" for move in self.deduced))]
+        hints = [self.phrase("hint", pairs=any(move.how == "pairs" for move in self.deduced))]
         for move in self.deduced[:1]:
-            hints.append(self.common("hint_place", number=self.empty.index(move.place) + 1))
-            hints.append(self._told(self.deduced[: max(len(self.deduced) // 3, 1)]))
+            hints.append(self.shared_phrase("hint_place", number=self.empty.index(move.place) + 1))
+            hints.append(self._reasoning(self.deduced[: max(len(self.deduced) // 3, 1)]))
         return tuple(Step(text=hint) for hint in hints)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from deckgen.engine.responses import Response
 from deckgen.wording import Phrase
 
 if TYPE_CHECKING:
@@ -45,28 +46,13 @@ class Figure:
 
 
 @dataclass(frozen=True, slots=True)
-class Blank:
-    """Room for answers.
-
-    boxes   `count` rows of `size` boxes, for a letter or digit each
-    line    `count` lines to write on
-    choice  `options` to tick
-    """
-
-    form: Literal["boxes", "line", "choice"]
-    count: int = 1
-    size: int = 1
-    caption: Phrase | None = None
-    options: tuple[Phrase | str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
 class Question:
     """One puzzle on a sheet. A card to draw is a figure with an empty cell."""
 
     task: Phrase
     figures: tuple[Figure, ...]
-    blanks: tuple[Blank, ...] = ()
+    response: Response | None
+    """None leaves no room for an answer, as in a worked example."""
 
 
 @dataclass(frozen=True, slots=True)

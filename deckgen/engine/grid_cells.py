@@ -12,6 +12,10 @@ def cell_of(deck: Deck, card: int) -> tuple[int, int]:
     return row + 1, column + 1
 
 
+def cell_name(deck: Deck, card: int) -> str:
+    return "r{}c{}".format(*cell_of(deck, card))
+
+
 def typed_cell(deck: Deck, text: str) -> int | None:
     """The card at 'r3c7', 'row 3 column 7' or '(3 7)', if that is what the text is."""
     pattern = r"\W*(?:r|row)?\s*([0-9]{1,2})(?:\W*(?:c|col|column)\s*|\W+)([0-9]{1,2})\W*"

@@ -11,6 +11,7 @@ from deckgen.decks.model import Deck
 from deckgen.engine.dealing import digits_used, failures, fits, near_miss, random_group, varied
 from deckgen.engine.figures import Cell, Figure, Instructions, Step
 from deckgen.engine.model import LABELS, Answer, Puzzle, Wrong
+from deckgen.engine.responses import NameCard
 from deckgen.errors import CardError, NoPuzzleError, listed, quoted
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
@@ -33,7 +34,7 @@ class GroupPuzzle(Puzzle):
 
     def why(self, cards: Sequence[int]) -> Phrase:
         """A sentence on why cards fit, or do not."""
-        return self.common("reason", reason=self.deck.reason(cards))
+        return self.shared_phrase("reason", reason=self.deck.reason(cards))
 
     def group_step(self, places: Answer, heading: Phrase | None = None) -> Step:
         cards = self.at(places)
@@ -43,9 +44,9 @@ class GroupPuzzle(Puzzle):
     def ways(self) -> Phrase:
         """How many answers there are, with all but the first if they are few."""
         others = self.solved.answers[1:] if self.solved.ways <= _MOST_LISTED else []
-        return self.common("ways", solved=self.solved, others=list(map(self.spell, others)))
+        return self.shared_phrase("ways", solved=self.solved, others=list(map(self.spell, others)))
 
-    def headed(
+    def rule_with_examples(
         self,
         sheet: Sequence[Puzzle],
         title: str = "title",
@@ -56,15 +57,17 @@ class GroupPuzzle(Puzzle):
         """Instructions whose examples are a group and a near miss."""
         deck = self.deck
         group = self.example_group(size, (self, *sheet))
-        examples = [Step(self.common("fit"), self.row(map(Cell, group)), self.why(group), group)]
+        examples = [
+            Step(self.shared_phrase("fit"), self.row(map(Cell, group)), self.why(group), group)
+        ]
         if miss := _plainest_miss(deck, group):
             whole = deck.reason(miss)
             reason = replace(whole, values={**whole.values, "findings": failures(deck, miss)})
-            text = self.common("reason", reason=reason)
-            examples.append(Step(self.common("unfit"), self.row(map(Cell, miss)), text))
+            text = self.shared_phrase("reason", reason=reason)
+            examples.append(Step(self.shared_phrase("unfit"), self.row(map(Cell, miss)), text))
         return Instructions(
-            self.say(title, **values),
-            self.say(rule, definition=self.definition(), **values),
+            self.phrase(title, **values),
+            self.phrase(rule, definition=self.definition(), **values),
             tuple(examples),
         )
 
@@ -81,7 +84,7 @@ class GroupPuzzle(Puzzle):
     def definition(self) -> Phrase:
         """The rule in a sentence."""
         values = max(map(len, digits_used(self.deck)))
-        return self.common("definition", attributes=self.deck.varying, values=values)
+        return self.shared_phrase("definition", attributes=self.deck.varying, values=values)
 
     def require_cap(self, cards: Sequence[int]) -> None:
         for group in self.deck.space.zero_sums(cards, self.deck.rule.size):
@@ -103,12 +106,12 @@ class GroupPuzzle(Puzzle):
             elif len(word) > 1 and (card := self._named(word)) in self.table:
                 places.append(self.table.index(card))
             else:
-                raise self.wrong("no_label", word=quoted(word), last=labels[-1])
+                raise self.shared_objection("no_label", word=quoted(word), last=labels[-1])
         if twice := [place for place in places if places.count(place) > 1]:
-            raise self.wrong("twice", what=labels[twice[0]])
+            raise self.shared_objection("twice", what=labels[twice[0]])
         return tuple(places)
 
-    def apart(self, answers: list[list[str]]) -> list[list[str]]:
+    def split_groups(self, answers: list[list[str]]) -> list[list[str]]:
         """Groups that were typed as one answer, as a compact key prints them: 'ABFH, AGHI'."""
         labels = set(LABELS[: len(self.table)])
         parted: list[list[str]] = []
@@ -124,7 +127,7 @@ class GroupPuzzle(Puzzle):
         try:
             return parse_card(deck or self.deck, text)
         except CardError as error:
-            raise self.wrong("no_card", message=str(error)) from None
+            raise self.shared_objection("no_card", message=str(error)) from None
 
     def _named(self, word: str) -> int | None:
         from deckgen.decks.parsing import parse_card
@@ -134,17 +137,17 @@ class GroupPuzzle(Puzzle):
         except CardError:
             return None
 
-    def sized(self, places: Answer, size: int | None) -> Answer:
+    def require_count(self, places: Answer, size: int | None) -> Answer:
         if not places or size not in (None, len(places)):
-            raise self.wrong("size", wanted=size or 1, count=len(places))
+            raise self.shared_objection("size", wanted=size or 1, count=len(places))
         return places
 
     def confirm_group(self, places: Answer) -> Phrase:
         cards = self.at(places)
         values = {"labels": self.spell(places), "reason": self.deck.reason(cards)}
         if not fits(self.deck, cards):
-            raise self.wrong("no_group", **values)
-        return self.common("is_group", **values)
+            raise self.shared_objection("no_group", **values)
+        return self.shared_phrase("is_group", **values)
 
     def confirm_each(self, answers: list[list[str]]) -> Phrase:
         """For a puzzle that needs all its answers: each is right, and none is left out."""
@@ -155,8 +158,8 @@ class GroupPuzzle(Puzzle):
                 seen.add(frozenset(self.places(words)))
         total = len(self.solved.answers)
         if len(seen) < total:
-            raise self.wrong("incomplete", found=len(seen), total=total)
-        return self.common("all_found", total=total)
+            raise self.shared_objection("incomplete", found=len(seen), total=total)
+        return self.shared_phrase("all_found", total=total)
 
 
 class CardPuzzle(GroupPuzzle):
@@ -169,6 +172,10 @@ class CardPuzzle(GroupPuzzle):
     def mistake(self, card: int) -> Phrase: ...
 
     @property
+    def response(self) -> NameCard:
+        return NameCard(self.deck)
+
+    @property
     def wanted(self) -> int:
         return self.solved.answers[0][0]
 
@@ -176,7 +183,7 @@ class CardPuzzle(GroupPuzzle):
         return [self.deck.code(card) for card in answer]
 
     def brief(self) -> Phrase:
-        return self.common("card", card=self.deck.spoken(self.wanted))
+        return self.shared_phrase("card", card=self.deck.spoken(self.wanted))
 
     def confirm(self, words: Sequence[str]) -> Phrase:
         if (card := self.typed_card(" ".join(words))) != self.wanted:
@@ -188,13 +195,11 @@ class CardPuzzle(GroupPuzzle):
         attribute = self.deck.varying[which]
         digit = self.deck.digits(self.wanted)[self.deck.attributes.index(attribute)]
         values = {"attribute": attribute, "value": attribute.values[digit], "present": digit}
-        return Step(text=self.common("hint_value", **values))
+        return Step(text=self.shared_phrase("hint_value", **values))
 
 
 class PickPuzzle(GroupPuzzle):
     """A puzzle whose answer is the best pick of its cards. Several picks may tie."""
-
-    by_cards = True
 
     @abstractmethod
     def reason(self, places: Answer) -> Phrase: ...
@@ -202,12 +207,14 @@ class PickPuzzle(GroupPuzzle):
     def solution(self) -> tuple[Step, ...]:
         """The first answer drawn, and the others listed if they are few."""
         first = self.solved.answers[0]
-        text = self.common("picked", reason=self.reason(first), ways=self.ways())
+        text = self.shared_phrase("picked", reason=self.reason(first), ways=self.ways())
         return (Step(" ".join(self.spell(first)), self.spread(self.lettered(first)), text),)
 
     def start_hint(self) -> Step:
         first = self.solved.answers[0]
-        return Step(text=self.common("hint_keep", labels=self.spell(first[: len(first) // 2 + 1])))
+        return Step(
+            text=self.shared_phrase("hint_keep", labels=self.spell(first[: len(first) // 2 + 1]))
+        )
 
 
 @lru_cache(maxsize=64)

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 from deckgen.decks.model import Deck
 from deckgen.engine import codes
 from deckgen.engine.figures import Cell, Instructions, Mark, Question, Step
+from deckgen.engine.responses import Need, Response
 from deckgen.engine.settings import Level, Settings
 from deckgen.errors import NoPuzzleError, spans
 from deckgen.rng import Rng
@@ -95,9 +96,6 @@ class Puzzle(ABC):
     task: ClassVar[str | None] = None
     number: ClassVar[int]
     """Stands for the task in codes. It never changes and is never used again."""
-    need: ClassVar[Literal["all", "any"]] = "any"
-    by_cards: ClassVar[bool] = False
-    """Whether it is answered by choosing among the lettered cards, in any order."""
     on_spot_decks: ClassVar[bool] = False
     spot_needs: ClassVar[str] = ""
     """Why a Spot it! deck may not suit, to follow 'missing on spot-it'."""
@@ -132,6 +130,11 @@ class Puzzle(ABC):
     def solve(self) -> Solved:
         """The answers, from the description alone. Refuses one that makes no puzzle."""
 
+    @property
+    @abstractmethod
+    def response(self) -> Response:
+        """How it is answered."""
+
     @abstractmethod
     def confirm(self, words: Sequence[str]) -> Phrase:
         """Why one answer is right. Raises `Wrong` if it is not."""
@@ -154,11 +157,6 @@ class Puzzle(ABC):
     def effort(self) -> float:
         """The measure behind the difficulty levels. It compares puzzles of one task and deck."""
         return len(self.table)
-
-    @property
-    def picks(self) -> int | None:
-        """How many cards make one answer, if it is answered by cards and the sheet says."""
-        return None
 
     def spell(self, answer: Answer) -> list[str]:
         return [LABELS[place] for place in answer]
@@ -187,6 +185,10 @@ class Puzzle(ABC):
     @cached_property
     def code(self) -> str:
         return codes.encode(self.number, self.deck, self.table, self.given, self.numbers)
+
+    @property
+    def need(self) -> Need:
+        return self.response.need
 
     @property
     def answers(self) -> list[list[str]]:
@@ -231,7 +233,7 @@ class Puzzle(ABC):
     def brief(self) -> Phrase:
         """The key in one line."""
         shown = self.answers if self.need == "all" else self.answers[:1]
-        return self.common("brief", answers=shown, solved=self.solved)
+        return self.shared_phrase("brief", answers=shown, solved=self.solved)
 
     def check(self, answers: str | Iterable[str | Sequence[str]]) -> Verdict:
         """Whether this is a right and complete solution. An answer is strings, or them joined."""
@@ -252,7 +254,7 @@ class Puzzle(ABC):
     def confirm_all(self, answers: list[list[str]]) -> Phrase:
         """One answer may come in pieces; several whole ones must all be right."""
         if not answers:
-            raise self.wrong("no_answer")
+            raise self.shared_objection("no_answer")
         try:
             return self.confirm([word for words in answers for word in words])
         except Wrong:
@@ -262,7 +264,7 @@ class Puzzle(ABC):
 
     # For subclasses.
 
-    def describes(
+    def require_sizes(
         self, table: Iterable[int], given: Iterable[int] = (0,), numbers: int = 0
     ) -> None:
         """Refuse a description with the wrong number of cards, or too many numbers."""
@@ -275,17 +277,17 @@ class Puzzle(ABC):
         require(len(self.numbers) <= numbers, "The puzzle has sizes that it cannot have.")
 
     def objection(self, block: str, **values: Any) -> Wrong:
-        """A reason from this kind's own template. `wrong` gives one that kinds share."""
-        return Wrong(self.say(block, **values))
+        """A reason from this kind's own template. Those that kinds share are in verdicts.j2."""
+        return Wrong(self.phrase(block, **values))
 
-    def say(self, block: str, **values: Any) -> Phrase:
+    def phrase(self, block: str, **values: Any) -> Phrase:
         """A block of this kind's template."""
         return Phrase(f"kinds/{self.kind}", block, {**self._nouns, **values})
 
-    def common(self, block: str, **values: Any) -> Phrase:
+    def shared_phrase(self, block: str, **values: Any) -> Phrase:
         return Phrase("kinds/common", block, {**self._nouns, **values})
 
-    def wrong(self, block: str, **values: Any) -> Wrong:
+    def shared_objection(self, block: str, **values: Any) -> Wrong:
         return Wrong(Phrase("kinds/verdicts", block, {**self._nouns, **values}))
 
     @property

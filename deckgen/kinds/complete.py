@@ -25,7 +25,7 @@ class Complete(OneGroupPuzzle, CardPuzzle):
             yield cls(deck, scattered(group[1:]))
 
     def solve(self) -> Solved:
-        self.describes([size - 1 for size in group_sizes(self.deck)])
+        self.require_sizes([size - 1 for size in group_sizes(self.deck)])
         card = self.deck.space.complete(self.table)
         require(
             card in self.deck and card not in self.table,
@@ -42,15 +42,18 @@ class Complete(OneGroupPuzzle, CardPuzzle):
 
     def mistake(self, card: int) -> Phrase:
         if card in self.table:
-            return self.say("shown", card=self.deck.spoken(card))
+            return self.phrase("shown", card=self.deck.spoken(card))
         reason = self.deck.reason((*self.table, card))
-        return self.say("mistake", card=self.deck.spoken(card), reason=reason)
+        return self.phrase("mistake", card=self.deck.spoken(card), reason=reason)
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
-        return self.headed(sheet, size=len(self.table) + 1 if len(self.table) < 4 else 0)
+        return self.rule_with_examples(
+            sheet, size=len(self.table) + 1 if len(self.table) < 4 else 0
+        )
 
     def question(self) -> Question:
-        return Question(self.say("task"), (self.row([*map(Cell, self.table), Cell(None)]),))
+        row = self.row([*map(Cell, self.table), Cell(None)])
+        return Question(self.phrase("task"), (row,), self.response)
 
     def solution(self) -> tuple[Step, ...]:
         figure = self.row([*map(Cell, self.table), Cell(self.wanted, mark="answer")])
@@ -58,7 +61,7 @@ class Complete(OneGroupPuzzle, CardPuzzle):
 
     def hints(self) -> tuple[Step, ...]:
         values = map(self.value_hint, range(min(len(self.deck.varying) - 1, 2)))
-        return (Step(text=self.say("hint_method")), *values)
+        return (Step(text=self.phrase("hint_method")), *values)
 
 
 KIND = Kind("Draw the card that completes a quad, set or match.", (Complete,))

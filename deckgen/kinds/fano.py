@@ -68,13 +68,13 @@ class Fano(BoardPuzzle):
     def line_name(self, line: int) -> Phrase:
         cards = [card for place in _LINES[line] if (card := self.board[place])]
         numbers = [self.empty.index(place) + 1 for place in _LINES[line] if place in self.empty]
-        return self.say("line", cards=list(map(self.deck.spoken, cards)), numbers=numbers)
+        return self.phrase("line", cards=list(map(self.deck.spoken, cards)), numbers=numbers)
 
     def place_name(self, place: int) -> int:
         return place + 1
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
-        return self.headed(sheet)
+        return self.rule_with_examples(sheet)
 
 
 KIND = Kind("Fill the Fano plane so that every line is a match.", (Fano,), deck="baby-socks")

@@ -19,9 +19,10 @@ from deckgen.engine.dealing import (
     match_sizes,
     shape_of,
 )
-from deckgen.engine.figures import Blank, Instructions, Question, Step
+from deckgen.engine.figures import Instructions, Question, Step
 from deckgen.engine.grouped import GroupPuzzle
 from deckgen.engine.model import LABELS, Answer, Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.responses import PickCards
 from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
@@ -57,8 +58,6 @@ class Find(GroupPuzzle):
 
     kind = "find"
     number = 0
-    need = "all"
-    by_cards = True
     with_from = ("match_size",)
 
     @classmethod
@@ -109,68 +108,67 @@ class Find(GroupPuzzle):
         return () if match_size(settings) == 3 else (match_size(settings),)
 
     @property
-    def picks(self) -> int | None:
+    def size(self) -> int | None:
+        """The cards in one answer, unless any number will do."""
         return (self.numbers[0] or None) if self.numbers else self.deck.rule.size
 
     @property
     def effort(self) -> float:
-        return comb(len(self.table), (self.picks or 4) - 1)
+        return comb(len(self.table), (self.size or 4) - 1)
 
     def solve(self) -> Solved:
         self.check_sizes(given=0)
         if self.numbers:
-            return Solved(minimal_matches(self.table, self.picks, limits.KEY_ANSWERS))
+            return Solved(minimal_matches(self.table, self.size, limits.KEY_ANSWERS))
         deck = self.deck
         return Solved(groups_among(deck.space, self.table, deck.rule.size, limits.KEY_ANSWERS))
 
     def check_sizes(self, given: int) -> None:
         most = min(len(self.deck.cards) - given, limits.TABLE.most)
-        self.describes(range(self.picks or 3, most + 1), [given], self.has_matches(self.deck))
+        self.require_sizes(range(self.size or 3, most + 1), [given], self.has_matches(self.deck))
         if self.numbers:
             sizes = (ANY_SIZE, *match_sizes(self.deck)[1:])
             require(self.numbers[0] in sizes, "No minimal match has that size.", "match_size")
 
     def details(self) -> dict[str, Any]:
-        return {"match_size": self.picks or "any"} if self.has_matches(self.deck) else {}
+        return {"match_size": self.size or "any"} if self.has_matches(self.deck) else {}
 
     def confirm(self, words: Sequence[str]) -> Phrase:
-        places = self.sized(self.places(words), self.picks)
+        places = self.require_count(self.places(words), self.size)
         reason = self.confirm_group(places)
         if self.numbers and not is_minimal(self.at(places)):
-            raise self.wrong("not_minimal", labels=self.spell(places))
+            raise self.shared_objection("not_minimal", labels=self.spell(places))
         return reason
 
     def confirm_all(self, answers: list[list[str]]) -> Phrase:
-        if len(answers) == self.picks and all(len(a) == 1 == len(a[0]) for a in answers):
+        if len(answers) == self.size and all(len(a) == 1 == len(a[0]) for a in answers):
             answers = [[letter for (letter,) in answers]]
-        return self.confirm_each(self.apart(answers))
+        return self.confirm_each(self.split_groups(answers))
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
-        return self.headed(sheet, size=self.picks or 4, picks=self.picks)
+        return self.rule_with_examples(sheet, size=self.size or 4, picks=self.size)
+
+    @property
+    def response(self) -> PickCards:
+        return PickCards(self.size, len(self.solved.answers), need="all")
 
     def question(self) -> Question:
         count = len(self.solved.answers)
-        task = self.say("task", count=count, picks=self.picks)
-        return Question(task, (self.spread(),), (self.blank(),))
-
-    def blank(self) -> Blank:
-        count = len(self.solved.answers)
-        if count and self.picks:
-            return Blank("boxes", count, self.picks)
-        return Blank("line", max(count, 1))
+        task = self.phrase("task", count=count, picks=self.size)
+        return Question(task, (self.spread(),), self.response)
 
     def solution(self) -> tuple[Step, ...]:
         steps = tuple(map(self.answer_step, self.solved.answers))
-        return steps or (Step(text=self.say("none", picks=self.picks)),)
+        return steps or (Step(text=self.phrase("none", picks=self.size)),)
 
     def answer_step(self, places: Answer) -> Step:
         return self.group_step(places)
 
     def hints(self) -> tuple[Step, ...]:
         answers = self.solved.answers
-        method = Step(text=self.say("hint_method", picks=self.picks))
+        method = Step(text=self.phrase("hint_method", picks=self.size))
         if not answers:
-            return (method, Step(text=self.common("hint_none")))
+            return (method, Step(text=self.shared_phrase("hint_none")))
         uses = Counter(place for answer in answers for place in answer)
         ((busiest, times),) = uses.most_common(1)
         unused = [LABELS[place] for place in range(len(self.table)) if place not in uses]
@@ -178,8 +176,12 @@ class Find(GroupPuzzle):
         starts = [self.spell(opening) for opening in openings][:8]
         return (
             method,
-            Step(text=self.common("hint_uses", label=LABELS[busiest], times=times, unused=unused)),
-            Step(text=self.common("hint_starts", starts=starts)),
+            Step(
+                text=self.shared_phrase(
+                    "hint_uses", label=LABELS[busiest], times=times, unused=unused
+                )
+            ),
+            Step(text=self.shared_phrase("hint_starts", starts=starts)),
         )
 
 

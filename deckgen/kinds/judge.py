@@ -2,17 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations_with_replacement
 from typing import Any, Self
 
 from deckgen.decks.model import Attribute, Deck
 from deckgen.engine.codes import scattered
 from deckgen.engine.dealing import failures, near_miss, varied
-from deckgen.engine.figures import Blank, Cell, Instructions, Question, Step
+from deckgen.engine.figures import Cell, Instructions, Question, Step
 from deckgen.engine.model import Answer, Kind, Puzzle, Solved
+from deckgen.engine.responses import (
+    Choice,
+    Choose,
+)
 from deckgen.engine.settings import Settings
 from deckgen.engine.single_groups import OneGroupPuzzle, group_sizes, groups
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
+
+
+def _quad_types(attributes: int) -> list[str]:
+    types = map("".join, combinations_with_replacement("SHD", attributes))
+    # In the other types, some of the four cards would be the same card.
+    return [letters for letters in types if "D" in letters or letters.count("H") > 1]
 
 
 class Judge(OneGroupPuzzle):
@@ -31,7 +42,7 @@ class Judge(OneGroupPuzzle):
                 yield cls(deck, scattered((spoiled and near_miss(deck, cards, rng)) or cards))
 
     def solve(self) -> Solved:
-        self.describes(group_sizes(self.deck))
+        self.require_sizes(group_sizes(self.deck))
         failing = [(self.deck.attributes.index(attribute),) for attribute in self._failing]
         return Solved(failing or [()], len(failing) or 1)
 
@@ -57,7 +68,7 @@ class Judge(OneGroupPuzzle):
         return ["yes", self._type] if self._type else ["yes"]
 
     def brief(self) -> Phrase:
-        return self.say("answer", failing=self._failing, type=self._type)
+        return self.phrase("answer", failing=self._failing, type=self._type)
 
     def confirm(self, words: Sequence[str]) -> Phrase:
         from deckgen.decks.parsing import words_of
@@ -76,23 +87,40 @@ class Judge(OneGroupPuzzle):
                 raise self.objection("which", reason=reason if rest else None)
         elif sorted("".join(rest).upper()) != sorted(self._type):
             raise self.objection("type", types=self._has_types, reason=reason if rest else None)
-        return self.say("verdict", failing=failing, reason=reason)
+        return self.phrase("verdict", failing=failing, reason=reason)
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
         several = not all(puzzle.solved.is_unique for puzzle in (self, *sheet))
         attributes = self.deck.attributes
-        head = self.headed(sheet, types=self._has_types, attributes=attributes, several=several)
+        head = self.rule_with_examples(
+            sheet, types=self._has_types, attributes=attributes, several=several
+        )
         group, *others = head.examples
         if self._has_types:
             group = replace(
-                group, heading=self.say("typed", type=self.deck.quad_type(group.summed))
+                group, heading=self.phrase("typed", type=self.deck.quad_type(group.summed))
             )
         return replace(head, examples=(group, *others))
 
+    @property
+    def response(self) -> Choose:
+        types = _quad_types(len(self.deck.attributes)) if self._has_types else []
+        yes = (Choice(t, self.phrase("answer", failing=[], type=t)) for t in types)
+        no = (
+            Choice(a.name, self.phrase("answer", failing=[a], type=""))
+            for a in self.deck.attributes
+        )
+        return Choose(
+            (
+                Choice("yes", self.phrase("yes"), tuple(yes)),
+                Choice("no", self.phrase("no"), tuple(no)),
+            ),
+            self.phrase("letters") if types else None,
+            caption=self.phrase("blank", types=self._has_types),
+        )
+
     def question(self) -> Question:
-        blanks = [Blank("choice", options=(self.say("yes"), self.say("no")))]
-        blanks += [Blank("line", caption=self.say("blank", types=self._has_types))]
-        return Question(self.say("task"), (self.row(map(Cell, self.table)),), tuple(blanks))
+        return Question(self.phrase("task"), (self.row(map(Cell, self.table)),), self.response)
 
     def solution(self) -> tuple[Step, ...]:
         figure = self.row(map(Cell, self.table))
@@ -103,9 +131,9 @@ class Judge(OneGroupPuzzle):
         suspect = (self._failing or shown)[-1]
         fine = [attribute for attribute in shown if attribute not in (suspect, *self._failing)]
         return (
-            Step(text=self.say("hint_method")),
-            *(Step(text=self.say("hint_fine", attribute=attribute)) for attribute in fine[:1]),
-            Step(text=self.say("hint_suspect", attribute=suspect)),
+            Step(text=self.phrase("hint_method")),
+            *(Step(text=self.phrase("hint_fine", attribute=attribute)) for attribute in fine[:1]),
+            Step(text=self.phrase("hint_suspect", attribute=suspect)),
         )
 
 

@@ -9,7 +9,7 @@ from deckgen.algebra.splits import leftovers
 from deckgen.decks.model import Deck
 from deckgen.engine.codes import scattered
 from deckgen.engine.dealing import Sizes, by_deck, digits_used, none_found, shape_of
-from deckgen.engine.figures import Blank, Cell, Figure, Instructions, Question, Step
+from deckgen.engine.figures import Cell, Figure, Instructions, Question, Step
 from deckgen.engine.grouped import CardPuzzle
 from deckgen.engine.model import Choices, Kind, Puzzle, Solved, require
 from deckgen.engine.settings import Level, Settings
@@ -87,7 +87,7 @@ class Missing(CardPuzzle):
         return puzzle
 
     def solve(self) -> Solved:
-        self.describes(_sizes(self.deck))
+        self.require_sizes(_sizes(self.deck))
         space = self.deck.space
         hidden = space.add(space.total(self.deck.cards), space.complete(self.table))
         require(
@@ -115,17 +115,17 @@ class Missing(CardPuzzle):
         cards = len(self.deck.cards)
         few = [len(digits) for digits in digits_used(self.deck) if 1 < len(digits) < 4]
         even = bool(few) and not any(cards // values % 2 for values in few)
-        return self.say("principle", odd=cards % 2, even=even)
+        return self.phrase("principle", odd=cards % 2, even=even)
 
     def mistake(self, card: int) -> Phrase:
         pairs = zip(
             self.deck.attributes, self.deck.digits(card), self.deck.digits(self.wanted), strict=True
         )
         wrong = [attribute for attribute, typed, right in pairs if typed != right]
-        return self.say("mistake", card=self.deck.spoken(card), attributes=wrong)
+        return self.phrase("mistake", card=self.deck.spoken(card), attributes=wrong)
 
     def reason(self) -> Phrase:
-        return self.say("reason", tallies=self._tallies(), principle=self._principle())
+        return self.phrase("reason", tallies=self._tallies(), principle=self._principle())
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
         deck = self.deck
@@ -134,23 +134,24 @@ class Missing(CardPuzzle):
             for attribute, digits in zip(deck.attributes, digits_used(deck), strict=True)
             if len(digits) < len(attribute.values) and not deck.has_items
         ]
-        return self.headed(
+        return self.rule_with_examples(
             sheet, count=len(deck.cards), only=lacking, empty=0 in deck, attributes=deck.varying
         )
 
     def question(self) -> Question:
-        hidden = self.row([Cell(None)], self.say("hidden"))
-        return Question(self.say("task", count=len(self.table)), (self.spread(), hidden))
+        hidden = self.row([Cell(None)], self.phrase("hidden"))
+        task = self.phrase("task", count=len(self.table))
+        return Question(task, (self.spread(), hidden), self.response)
 
     def solution(self) -> tuple[Step, ...]:
         cells = (*self.lettered(), Cell(self.wanted, mark="answer"))
-        name = self.common("card", card=self.deck.spoken(self.wanted))
+        name = self.shared_phrase("card", card=self.deck.spoken(self.wanted))
         cards = (*self.table, self.wanted)
         summed = cards if self.deck.space.total(cards) == 0 else ()
         return (Step(name, self.spread(cells), self.reason(), summed),)
 
     def hints(self) -> tuple[Step, ...]:
-        return (Step(text=self.say("hint")), Step(text=self._principle()), self.value_hint(0))
+        return (Step(text=self.phrase("hint")), Step(text=self._principle()), self.value_hint(0))
 
 
 class MissingFromPlane(SpotPuzzle):
@@ -169,7 +170,7 @@ class MissingFromPlane(SpotPuzzle):
 
     def solve(self) -> Solved:
         deck, others = self.deck, len(self.deck.cards) - 1
-        self.describes([others])
+        self.require_sizes([others])
         shown = Counter(point for card in self.table for point in deck.points(card))
         rare = [point for point, times in shown.items() if times == deck.order]
         return Solved([tuple(sorted(rare, key=lambda point: deck.symbols[point].name.casefold()))])
@@ -184,27 +185,26 @@ class MissingFromPlane(SpotPuzzle):
                 raise self.objection("not_short", symbol=self.word(point), order=self.deck.order)
         if len(typed) < len(answer):
             raise self.objection("too_few", count=len(typed), order=self.deck.order)
-        return self.say("plane_reason", order=self.deck.order)
+        return self.phrase("plane_reason", order=self.deck.order)
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
-        rule = self.say("plane_rule", order=self.deck.order, count=len(self.deck.cards))
+        rule = self.phrase("plane_rule", order=self.deck.order, count=len(self.deck.cards))
         # Any card that an example shows might be the answer to a puzzle that it was not told of.
-        return Instructions(self.say("title"), rule, self.examples(sheet) if sheet else ())
+        return Instructions(self.phrase("title"), rule, self.examples(sheet) if sheet else ())
 
     def question(self) -> Question:
         figure = Figure(self.deck, "table", self.lettered())
-        lines = Blank("line", self.deck.order + 1)
-        return Question(self.say("plane_task", order=self.deck.order), (figure,), (lines,))
+        return Question(self.phrase("plane_task", order=self.deck.order), (figure,), self.response)
 
     def solution(self) -> tuple[Step, ...]:
         (card,) = set(self.deck.cards) - set(self.table)
         figure = Figure(self.deck, "row", (Cell(card, mark="answer"),))
-        text = self.say("plane_reason", order=self.deck.order)
+        text = self.phrase("plane_reason", order=self.deck.order)
         return (Step(self.brief(), figure, text),)
 
     def hints(self) -> tuple[Step, ...]:
         values = {"order": self.deck.order, "symbol": self.word(self.solved.answers[0][0])}
-        return tuple(Step(text=self.say(f"plane_hint_{n}", **values)) for n in (1, 2, 3))
+        return tuple(Step(text=self.phrase(f"plane_hint_{n}", **values)) for n in (1, 2, 3))
 
 
 KIND = Kind(

@@ -82,12 +82,12 @@ class Origin(Find):
         return cls(deck, cards[1:], cards[:1], cls.numbers_for(settings))
 
     @property
-    def picks(self) -> int | None:
+    def size(self) -> int | None:
         return (self.numbers[0] or None) if self.numbers else 3
 
     def solve(self) -> Solved:
         self.check_sizes(given=1)
-        return Solved(minimal_matches(self._moved(self.table), self.picks, limits.KEY_ANSWERS))
+        return Solved(minimal_matches(self._moved(self.table), self.size, limits.KEY_ANSWERS))
 
     def _moved(self, cards: Sequence[int]) -> list[int]:
         return [card ^ self.given[0] for card in cards]
@@ -108,43 +108,47 @@ class Origin(Find):
                 splits.append(
                     {"attribute": attribute, "single": single, "doubles": doubles, "odd": odd}
                 )
-        return self.say("splits", splits=splits)
+        return self.phrase("splits", splits=splits)
 
     def confirm(self, words: Sequence[str]) -> Phrase:
-        places = self.sized(self.places(words), self.picks)
+        places = self.require_count(self.places(words), self.size)
         cards = self.at(places)
         reason = self._reason(self.given[0], cards)
-        values = {"labels": self.spell(places), "reason": reason, "picks": self.picks}
+        values = {"labels": self.spell(places), "reason": reason, "picks": self.size}
         if not fits(self.deck, self._moved(cards)):
             raise self.objection("verdict", fits=False, **values)
         if not is_minimal(self._moved(cards)):
-            raise self.wrong("not_minimal", **values)
-        return self.say("verdict", fits=True, **values)
+            raise self.shared_objection("not_minimal", **values)
+        return self.phrase("verdict", fits=True, **values)
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
         if not self.numbers:
-            return self.headed(sheet, picks=3)
-        deck, rng, size = self.deck, Rng("example"), self.picks or 5
+            return self.rule_with_examples(sheet, picks=3)
+        deck, rng, size = self.deck, Rng("example"), self.size or 5
         origin, *cards = random_group(deck, rng)
         while len(cards) < size or not is_minimal([card ^ origin for card in cards]):
             origin, *cards = rng.sample(deck.cards, size)
             cards.append(origin ^ deck.space.total(card ^ origin for card in cards))
             cards = cards if len({origin, *cards}) > size else []
-        example = replace(self._step(origin, tuple(map(Cell, cards))), heading=self.say("example"))
+        example = replace(
+            self._step(origin, tuple(map(Cell, cards))), heading=self.phrase("example")
+        )
         return Instructions(
-            self.say("title", picks=self.picks),
-            self.say("match_rule", picks=self.picks),
+            self.phrase("title", picks=self.size),
+            self.phrase("match_rule", picks=self.size),
             (example,),
         )
 
     def question(self) -> Question:
-        origin = self.row([Cell(self.given[0], mark="given")], self.say("origin", picks=self.picks))
-        task = self.say("task", count=len(self.solved.answers), picks=self.picks)
-        return Question(task, (origin, self.spread()), (self.blank(),))
+        origin = self.row(
+            [Cell(self.given[0], mark="given")], self.phrase("origin", picks=self.size)
+        )
+        task = self.phrase("task", count=len(self.solved.answers), picks=self.size)
+        return Question(task, (origin, self.spread()), self.response)
 
     def _step(self, origin: int, cells: tuple[Cell, ...]) -> Step:
         cards = tuple(cell.card for cell in cells if cell.card is not None)
-        text = self.common("reason", reason=self._reason(origin, cards))
+        text = self.shared_phrase("reason", reason=self._reason(origin, cards))
         summed = (origin, *cards) if len(cards) % 2 else cards
         heading = " ".join(cell.label for cell in cells)
         return Step(heading, self.row([Cell(origin, mark="given"), *cells]), text, summed)

@@ -10,9 +10,10 @@ from deckgen.algebra.layouts import layout
 from deckgen.decks.model import Deck
 from deckgen.engine.codes import scattered
 from deckgen.engine.dealing import Sizes, by_deck, shape_of
-from deckgen.engine.figures import Blank, Instructions, Question, Step
+from deckgen.engine.figures import Instructions, Question, Step
 from deckgen.engine.grouped import PickPuzzle
 from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.responses import PickCards
 from deckgen.engine.settings import Level, Settings
 from deckgen.errors import OptionError
 from deckgen.rng import Rng
@@ -72,7 +73,7 @@ class Packed(PickPuzzle):
         return cls(deck, cards, (), (settings.pick,))
 
     @property
-    def picks(self) -> int:
+    def pick(self) -> int:
         return self.numbers[0]
 
     @property
@@ -81,13 +82,13 @@ class Packed(PickPuzzle):
         return len(self.deck.groups(self.table)) > self._most
 
     def solve(self) -> Solved:
-        self.describes(_sizes(self.deck), numbers=1)
+        self.require_sizes(_sizes(self.deck), numbers=1)
         size, cards = self.deck.rule.size, len(self.table)
-        fitting = self.numbers and size < self.picks < cards
+        fitting = self.numbers and size < self.pick < cards
         require(fitting, f"Of {cards} cards, --pick can be {size + 1} to {cards - 1}.", "pick")
         groups = self.deck.groups(self.table)
         require(groups, f"These cards hold no {self.deck.rule.name}, so every pick ties.")
-        best = subsets.fullest(cards, groups, self.picks)
+        best = subsets.fullest(cards, groups, self.pick)
         return Solved(subsets.members(best, limits.KEY_ANSWERS.most), best.bit_count())
 
     def _held(self, places: Answer) -> list[list[str]]:
@@ -100,31 +101,34 @@ class Packed(PickPuzzle):
 
     @property
     def effort(self) -> float:
-        return comb(len(self.table), self.picks)
+        return comb(len(self.table), self.pick)
 
     def details(self) -> dict[str, Any]:
-        return {"pick": self.picks, "most": self._most}
+        return {"pick": self.pick, "most": self._most}
 
     def confirm(self, words: Sequence[str]) -> Phrase:
-        places = tuple(sorted(self.sized(self.places(words), self.picks)))
+        places = tuple(sorted(self.require_count(self.places(words), self.pick)))
         if (count := len(self._held(places))) < self._most:
             raise self.objection("too_few", count=count)
         return self.reason(places)
 
     def reason(self, places: Answer) -> Phrase:
-        return self.say("reason", held=self._held(places), pick=self.picks)
+        return self.phrase("reason", held=self._held(places), pick=self.pick)
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
-        return self.headed(sheet)
+        return self.rule_with_examples(sheet)
+
+    @property
+    def response(self) -> PickCards:
+        return PickCards(self.pick, working=self.phrase("blank"))
 
     def question(self) -> Question:
-        blanks = (Blank("boxes", 1, self.picks), Blank("line", caption=self.say("blank")))
-        return Question(self.say("task", pick=self.picks), (self.spread(),), blanks)
+        return Question(self.phrase("task", pick=self.pick), (self.spread(),), self.response)
 
     def hints(self) -> tuple[Step, ...]:
         return (
-            Step(text=self.say("hint_method", count=len(self.deck.groups(self.table)))),
-            Step(text=self.say("hint_most", count=self._most)),
+            Step(text=self.phrase("hint_method", count=len(self.deck.groups(self.table)))),
+            Step(text=self.phrase("hint_most", count=self._most)),
             self.start_hint(),
         )
 

@@ -12,9 +12,10 @@ from deckgen.algebra.splits import leftovers, splits
 from deckgen.decks.model import Deck
 from deckgen.engine.codes import scattered
 from deckgen.engine.dealing import Sizes, by_deck, none_found, random_group, shape_of, varied
-from deckgen.engine.figures import Blank, Instructions, Question, Step
+from deckgen.engine.figures import Instructions, Question, Step
 from deckgen.engine.grouped import GroupPuzzle
 from deckgen.engine.model import Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.responses import PickCards
 from deckgen.engine.settings import Level, Settings
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
@@ -65,8 +66,6 @@ def _allows_one_way(deck: Deck, cards: int) -> bool:
 class Partition(GroupPuzzle):
     kind = "partition"
     number = 11
-    need = "all"
-    by_cards = True
 
     @classmethod
     def levels(cls, deck: Deck) -> Mapping[Level, Any]:
@@ -93,7 +92,7 @@ class Partition(GroupPuzzle):
 
     def solve(self) -> Solved:
         size = self.deck.rule.size
-        self.describes(range(2 * size, min(len(self.deck.cards), limits.TABLE.most) + 1, size))
+        self.require_sizes(range(2 * size, min(len(self.deck.cards), limits.TABLE.most) + 1, size))
         found, counted = splits(len(self.table), self._groups, _MOST_WAYS)
         plural = self.deck.rule.plural
         if not (found or counted):
@@ -102,45 +101,46 @@ class Partition(GroupPuzzle):
         return Solved(found[0], len(found), counted)
 
     @property
-    def picks(self) -> int:
-        return self.deck.rule.size
+    def response(self) -> PickCards:
+        count = len(self.solved.answers)
+        return PickCards(self.deck.rule.size, count, uses_each_card_once=True, need="all")
 
     @property
     def effort(self) -> float:
         variety = [varied(self.deck, self.at(places)) for places in self.solved.answers]
-        return comb(len(self.table), self.picks - 1) * sum(variety) / len(variety)
+        return comb(len(self.table), self.deck.rule.size - 1) * sum(variety) / len(variety)
 
     def confirm(self, words: Sequence[str]) -> Phrase:
-        return self.confirm_group(self.sized(self.places(words), self.picks))
+        return self.confirm_group(self.require_count(self.places(words), self.deck.rule.size))
 
     def confirm_all(self, answers: list[list[str]]) -> Phrase:
-        for words in self.apart(answers):
+        for words in self.split_groups(answers):
             self.confirm(words)
         used = self.places([word for words in answers for word in words])
         if left := [place for place in range(len(self.table)) if place not in used]:
             raise self.objection("left_over", labels=self.spell(tuple(left)))
-        return self.say("right")
+        return self.phrase("right")
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
-        return self.headed(sheet)
+        return self.rule_with_examples(sheet)
 
     def question(self) -> Question:
         count = len(self.solved.answers)
-        task = self.say("task", count=count, solved=self.solved)
-        return Question(task, (self.spread(),), (Blank("boxes", count, self.picks),))
+        task = self.phrase("task", count=count, solved=self.solved)
+        return Question(task, (self.spread(),), self.response)
 
     def solution(self) -> tuple[Step, ...]:
         steps = tuple(map(self.group_step, self.solved.answers))
         if self.solved.is_unique:
             return steps
-        return (*steps, Step(text=self.say("ways", solved=self.solved)))
+        return (*steps, Step(text=self.phrase("ways", solved=self.solved)))
 
     def hints(self) -> tuple[Step, ...]:
         first = self.solved.answers[0]
         return (
-            Step(text=self.say("hint_method")),
-            Step(text=self.say("hint_together", labels=self.spell(first[:2]))),
-            Step(text=self.say("hint_together", labels=self.spell(first))),
+            Step(text=self.phrase("hint_method")),
+            Step(text=self.phrase("hint_together", labels=self.spell(first[:2]))),
+            Step(text=self.phrase("hint_together", labels=self.spell(first))),
         )
 
 

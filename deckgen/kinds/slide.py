@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import cache, reduce
 from typing import Any, Self
 
 from deckgen import limits, report
 from deckgen.algebra import sliding
 from deckgen.decks.model import Deck
 from deckgen.engine.dealing import Sizes, by_deck, fits, none_found, shape_of
-from deckgen.engine.figures import Blank, Cell, Figure, Instructions, Question, Step
+from deckgen.engine.figures import Cell, Figure, Instructions, Question, Step
 from deckgen.engine.grouped import GroupPuzzle
 from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.responses import MakeMoves, Move
 from deckgen.engine.settings import Level, Settings
 from deckgen.errors import quoted
 from deckgen.rng import Rng
@@ -27,6 +28,17 @@ _LINE_NAMES = [
 ]
 _DIRECTIONS = {"+": 0, "right": 0, "down": 0, "-": 1, "−": 1, "–": 1, "left": 1, "up": 1}
 _MOVE = r"(row|r|column|col|c|diagonal|diag|d)\s*([1-8])\s*([-+−–]|right|down|left|up)\s*"
+
+
+@cache
+def _moves(broken: bool) -> tuple[Move, ...]:
+    """Each line's move forward, and then back."""
+    moves = []
+    for move in range(2 * len(sliding.lines(broken))):
+        (what, number), back = _LINE_NAMES[move // 2], move % 2
+        label = Phrase("kinds/slide", "button", {"what": what, "number": number, "back": back})
+        moves.append(Move(f"{what}{number}{'+-'[back]}", label, sliding.cycle(move)))
+    return tuple(moves)
 
 
 class Slide(GroupPuzzle):
@@ -78,7 +90,7 @@ class Slide(GroupPuzzle):
         return len(self.solved.answers[0])
 
     def solve(self) -> Solved:
-        self.describes([16], numbers=1)
+        self.require_sizes([16], numbers=1)
         fewest = self._distance(self.deck, self.table, self.broken)
         require(fewest is not None, "These cards hold no quad, so no moves can line one up.")
         require(fewest, "A quad already lies in a line of this square. Swap some cards.")
@@ -88,7 +100,7 @@ class Slide(GroupPuzzle):
         return Solved(ways[: limits.KEY_ANSWERS.most], len(ways))
 
     def spell(self, answer: Answer) -> list[str]:
-        return ["{}{}{}".format(*_LINE_NAMES[move // 2], "+-"[move % 2]) for move in answer]
+        return [_moves(self.broken)[move].word for move in answer]
 
     def position(self, card: int) -> tuple[int, int]:
         row, column = divmod(self.table.index(card), 4)
@@ -99,11 +111,11 @@ class Slide(GroupPuzzle):
 
     def _line(self, line: int) -> Phrase:
         what, number = _LINE_NAMES[line]
-        return self.common("line", what=what, number=number)
+        return self.shared_phrase("line", what=what, number=number)
 
-    def _told(self, move: int) -> Phrase:
+    def _move_in_words(self, move: int) -> Phrase:
         values = {"line": self._line(move // 2), "across": move < 8, "back": move % 2}
-        return self.say("move", **values)
+        return self.phrase("move", **values)
 
     def _quad_line(self, cards: Sequence[int]) -> int | None:
         lines = enumerate(sliding.lines(self.broken))
@@ -130,10 +142,10 @@ class Slide(GroupPuzzle):
 
     def _outcome(self, cards: Sequence[int], line: int) -> Phrase:
         reason = self.deck.reason([cards[place] for place in sliding.LINES[line]])
-        return self.say("outcome", line=self._line(line), reason=reason)
+        return self.phrase("outcome", line=self._line(line), reason=reason)
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
-        return self.headed(sheet, broken=self.broken)
+        return self.rule_with_examples(sheet, broken=self.broken)
 
     def _square(
         self, cards: Sequence[int], quad: Sequence[int] = (), move: int | None = None
@@ -141,13 +153,13 @@ class Slide(GroupPuzzle):
         cells = tuple(Cell(card, mark="answer" if card in quad else "") for card in cards)
         return Figure(self.deck, "square", cells, move=() if move is None else sliding.cycle(move))
 
+    @property
+    def response(self) -> MakeMoves:
+        return MakeMoves(self.effort, _moves(self.broken), caption=self.phrase("blank"))
+
     def question(self) -> Question:
-        task = self.say("task", count=self.effort)
-        return Question(
-            task,
-            (self._square(self.table),),
-            (Blank("line", self.effort, caption=self.say("blank")),),
-        )
+        task = self.phrase("task", count=self.effort)
+        return Question(task, (self._square(self.table),), self.response)
 
     def _played(self) -> tuple[list[list[int]], int, list[int]]:
         """The square before and after each move of the first answer, its line and its quad."""
@@ -162,22 +174,24 @@ class Slide(GroupPuzzle):
         squares, line, quad = self._played()
         steps = [
             Step(
-                self.say("step", number=n + 1, code=self.spell(first)[n]),
+                self.phrase("step", number=n + 1, code=self.spell(first)[n]),
                 self._square(squares[n], quad, move),
-                self._told(move),
+                self._move_in_words(move),
             )
             for n, move in enumerate(first)
         ]
         last = replace(self._square(squares[-1], quad), after_moves=True)
-        steps.append(Step(self.say("reached"), last, self._outcome(squares[-1], line), tuple(quad)))
+        steps.append(
+            Step(self.phrase("reached"), last, self._outcome(squares[-1], line), tuple(quad))
+        )
         return (*steps, Step(text=self.ways()))
 
     def hints(self) -> tuple[Step, ...]:
         _, line, quad = self._played()
         return (
-            Step(text=self.say("hint_method")),
-            Step(text=self.say("hint_line", line=self._line(line))),
-            Step(None, self.row(map(Cell, quad)), self.say("hint_quad")),
+            Step(text=self.phrase("hint_method")),
+            Step(text=self.phrase("hint_line", line=self._line(line))),
+            Step(None, self.row(map(Cell, quad)), self.phrase("hint_quad")),
         )
 
 

@@ -6,8 +6,9 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any, Self
 
 from deckgen.engine.codes import scattered
-from deckgen.engine.figures import Blank, Cell, Figure, Instructions, Question, Step
+from deckgen.engine.figures import Cell, Figure, Instructions, Question, Step
 from deckgen.engine.model import Answer, Kind, Puzzle, Solved
+from deckgen.engine.responses import NameSymbols
 from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.errors import quoted
 from deckgen.rng import Rng
@@ -33,6 +34,11 @@ class SpotPuzzle(Puzzle):
     def effort(self) -> float:
         return len(self.table) * (self.deck.order + 1)
 
+    @property
+    def response(self) -> NameSymbols:
+        seen = {point for card in self.table for point in self.deck.points(card)}
+        return NameSymbols(len(self.solved.answers[0]), self.deck, tuple(sorted(seen)))
+
     def word(self, point: int) -> str:
         return self.deck.symbols[point].word
 
@@ -40,7 +46,7 @@ class SpotPuzzle(Puzzle):
         return [self.deck.symbols[point].name for point in answer]
 
     def brief(self) -> Phrase:
-        return self.common("symbols", symbols=list(map(self.word, self.solved.answers[0])))
+        return self.shared_phrase("symbols", symbols=list(map(self.word, self.solved.answers[0])))
 
     def shared(self, first: int, second: int) -> int:
         (point,) = set(self.deck.points(first)) & set(self.deck.points(second))
@@ -92,10 +98,10 @@ class SpotPuzzle(Puzzle):
             found = [(end, exactly[run]) for end, run in runs if run in exactly][::-1]
             found += [(end, loosely[loose(run)]) for end, run in runs if loose(run) in loosely]
             if not found:
-                raise self.wrong("no_symbol", word=quoted(words[start]))
+                raise self.shared_objection("no_symbol", word=quoted(words[start]))
             start, point = found[0]
             if point in points:
-                raise self.wrong("twice", what=self.word(point))
+                raise self.shared_objection("twice", what=self.word(point))
             points.append(point)
         return points
 
@@ -110,7 +116,7 @@ class Spot(SpotPuzzle):
             yield cls(deck, scattered(rng.sample(deck.cards, 2)))
 
     def solve(self) -> Solved:
-        self.describes([2])
+        self.require_sizes([2])
         return Solved([(self.shared(*self.table),)])
 
     def spoils(self, pair: set[int]) -> bool:
@@ -125,14 +131,14 @@ class Spot(SpotPuzzle):
         if typed != [self.symbol]:
             others = [point for point in typed if point != self.symbol]
             raise self.objection("not_shared", symbols=list(map(self.word, others)))
-        return self.say("shared", symbol=self.word(self.symbol))
+        return self.phrase("shared", symbol=self.word(self.symbol))
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
-        return Instructions(self.say("title"), self.say("rule"), self.examples(sheet))
+        return Instructions(self.phrase("title"), self.phrase("rule"), self.examples(sheet))
 
     def question(self) -> Question:
         cards = Figure(self.deck, "row", tuple(map(Cell, self.table)))
-        return Question(self.say("task"), (cards,), (Blank("line"),))
+        return Question(self.phrase("task"), (cards,), self.response)
 
     def solution(self) -> tuple[Step, ...]:
         cells = (*map(Cell, self.table), Cell(self.symbol, mark="answer", shown="symbol"))
@@ -143,8 +149,8 @@ class Spot(SpotPuzzle):
         pair = sorted([others[0], self.symbol])
         cells = tuple(Cell(point, shown="symbol") for point in pair)
         return (
-            Step(text=self.say("hint_method")),
-            Step(None, Figure(self.deck, "row", cells), self.say("hint_pair")),
+            Step(text=self.phrase("hint_method")),
+            Step(None, Figure(self.deck, "row", cells), self.phrase("hint_pair")),
         )
 
 

@@ -101,7 +101,9 @@ class Square(BoardPuzzle):
         return _lines(self.diagonals)
 
     def line_name(self, line: int) -> Phrase:
-        return self.common("line", what=("row", "col", "diag")[line // 4], number=line % 4 + 1)
+        return self.shared_phrase(
+            "line", what=("row", "col", "diag")[line // 4], number=line % 4 + 1
+        )
 
     def place_name(self, place: int) -> tuple[int, int]:
         return place // 4 + 1, place % 4 + 1
@@ -110,7 +112,7 @@ class Square(BoardPuzzle):
         return {"diagonals": self.diagonals, **super().details()}
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
-        return self.headed(sheet, diagonals=self.diagonals)
+        return self.rule_with_examples(sheet, diagonals=self.diagonals)
 
 
 KIND = Kind("Fill a 4×4 square so that every row and column is a quad.", (Square,))

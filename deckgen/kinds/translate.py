@@ -7,10 +7,11 @@ from typing import Any, Self
 from deckgen.decks.catalog import attribute_deck
 from deckgen.decks.grid import grid
 from deckgen.decks.model import Deck
-from deckgen.engine.figures import Blank, Cell, Figure, Instructions, Question, Step
-from deckgen.engine.grid_cells import cell_of, typed_cell
+from deckgen.engine.figures import Cell, Figure, Instructions, Question, Step
+from deckgen.engine.grid_cells import cell_name, cell_of, typed_cell
 from deckgen.engine.grouped import GroupPuzzle
 from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.responses import MarkCells, NameCard, WriteDigits
 from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.errors import OptionError
 from deckgen.rng import Rng
@@ -91,7 +92,7 @@ class Translate(GroupPuzzle):
         return cls(deck, cards, (), cls._asked(deck, settings)[0])
 
     def solve(self) -> Solved:
-        self.describes([1], numbers=2)
+        self.require_sizes([1], numbers=2)
         require(self.numbers in self._asked(self.deck, Settings()), "The deck has no such forms.")
         return Solved([self.table])
 
@@ -114,7 +115,7 @@ class Translate(GroupPuzzle):
     def spell(self, answer: Answer) -> list[str]:
         (card,) = answer
         if self.target == "grid":
-            return ["r{}c{}".format(*cell_of(self.deck, card))]
+            return [cell_name(self.deck, card)]
         deck = self._deck_of(self.target)
         return [deck.vector(card) if self.target == "bits" else deck.code(card)]
 
@@ -129,15 +130,15 @@ class Translate(GroupPuzzle):
         deck = self._deck_of(form)
         values = {"card": deck.spoken(card), "vector": deck.vector(card)}
         cell = cell_of(deck, card) if form == "grid" else None
-        return self.say("words", form=form, cell=cell, **values)
+        return self.phrase("words", form=form, cell=cell, **values)
 
     def _name(self, form: str) -> Phrase:
-        return self.say(
+        return self.phrase(
             "name", form=form, title=self._deck_of(form).title, base=self.deck.space.base
         )
 
     def brief(self) -> Phrase:
-        return self.common("card", card=self._words(self.target, self.table[0]))
+        return self.shared_phrase("card", card=self._words(self.target, self.table[0]))
 
     def confirm(self, words: Sequence[str]) -> Phrase:
         text, (card,) = " ".join(words), self.table
@@ -170,14 +171,14 @@ class Translate(GroupPuzzle):
         deck = self._deck_of(form)
         if form == "grid":
             values = {"cell": cell_of(deck, card), "base": deck.space.base}
-            return self.say("grid_reading", vector=deck.vector(card), **values)
-        return self.say(
+            return self.phrase("grid_reading", vector=deck.vector(card), **values)
+        return self.phrase(
             "card_reading", parts=self._parts(deck, card), has_items=deck.has_items, nouns=deck.item
         )
 
     def _reason(self, card: int, forms: Sequence[str]) -> Phrase:
         readings = [self._reading(form, card) for form in forms if form != "bits"]
-        return self.say("reason", readings=readings, vector=self.deck.vector(card))
+        return self.phrase("reason", readings=readings, vector=self.deck.vector(card))
 
     def _figure(self, form: str, card: int | None, caption: bool = True) -> Figure:
         name = self._name(form) if caption else None
@@ -204,7 +205,7 @@ class Translate(GroupPuzzle):
             for attribute in deck.attributes
         ]
         values = {"title": deck.title, "has_items": deck.has_items, "nouns": deck.item}
-        return self.say("legend", rows=rows, **values)
+        return self.phrase("legend", rows=rows, **values)
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
         deck = self.deck
@@ -212,21 +213,28 @@ class Translate(GroupPuzzle):
         forms = [form for form in _FORMS if form in used and form != "bits"]
         legends = [self._legend(self._deck_of(form)) for form in forms if form != "grid"]
         values = {"base": deck.space.base, "count": deck.space.dimension}
-        rule = self.say("rule", legends=legends, has_grid="grid" in forms, **values)
+        rule = self.phrase("rule", legends=legends, has_grid="grid" in forms, **values)
         start, asked = len(deck.cards) * 27 // 64, {puzzle.table[0] for puzzle in (self, *sheet)}
         card = min((*deck.cards[start:], *deck.cards[:start]), key=asked.__contains__)
         examples = (
             Step(deck.vector(card), self._figure(form, card, False), self._reading(form, card))
             for form in forms
         )
-        return Instructions(self.say("title"), rule, tuple(examples))
+        return Instructions(self.phrase("title"), rule, tuple(examples))
+
+    @property
+    def response(self) -> WriteDigits | MarkCells | NameCard:
+        if self.target == "bits":
+            return WriteDigits(self.deck.space.dimension, self.deck.space.base)
+        if self.target == "grid":
+            return MarkCells(1, self.deck)
+        return NameCard(self._deck_of(self.target))
 
     def question(self) -> Question:
         shown = self._figure(self.source, self.table[0])
-        task = self.say("task", form=self.target, name=self._name(self.target))
-        if self.target == "bits":
-            return Question(task, (shown,), (Blank("boxes", 1, self.deck.space.dimension),))
-        return Question(task, (shown, self._figure(self.target, None)))
+        task = self.phrase("task", form=self.target, name=self._name(self.target))
+        empty = () if self.target == "bits" else (self._figure(self.target, None),)
+        return Question(task, (shown, *empty), self.response)
 
     def solution(self) -> tuple[Step, ...]:
         (card,) = self.table
@@ -235,16 +243,16 @@ class Translate(GroupPuzzle):
 
     def hints(self) -> tuple[Step, ...]:
         vector, forms = self.deck.vector(self.table[0]), (self.source, self.target)
-        hints = [self.say("hint_method", forms=forms, base=self.deck.space.base)]
+        hints = [self.phrase("hint_method", forms=forms, base=self.deck.space.base)]
         if self.source != "bits":
-            hints.append(self.say("hint_start", digits=vector[:2]))
+            hints.append(self.phrase("hint_start", digits=vector[:2]))
         if "bits" not in forms:
-            hints.append(self.say("hint_vector", digits=vector))
+            hints.append(self.phrase("hint_vector", digits=vector))
         if self.source == "bits":
             pieces = [part["digits"] for part in self._parts(self.deck, self.table[0])]
             if self.target != "card":
                 pieces = [vector[i : i + 2] for i in range(0, len(vector), 2)]
-            hints.append(self.say("hint_pieces", pieces=pieces))
+            hints.append(self.phrase("hint_pieces", pieces=pieces))
         return tuple(Step(text=hint) for hint in hints)
 
 

@@ -71,7 +71,7 @@ class Puzzle:
         return f"Puzzle({self.code!r}, kind={self.kind!r}, deck={self.deck!r})"
 
     def _repr_svg_(self) -> str:
-        look, question = self._look, replace(self._puzzle.question(), blanks=())
+        look, question = self._look, replace(self._puzzle.question(), response=None)
         layout, _ = best_layout(question, look, NOTEBOOK_WIDTH, CARD) or (Layout(CARD), 0)
         block = question_block(question, look, NOTEBOOK_WIDTH, layout, code=self.code)
         return notebook_svg(block, look, [self._puzzle.deck])

@@ -13,7 +13,7 @@ from deckgen.pages.look import Look
 from deckgen.studio.calls import Call
 from deckgen.studio.previews import formats_of
 from deckgen.web.answering import Answering, answering
-from deckgen.web.playable import is_split, labeled, steps_in_words
+from deckgen.web.playable import labeled, steps_in_words
 from deckgen.web.screen import Picture, Screen
 
 
@@ -23,7 +23,6 @@ class Marking:
     """It changes when the drawing does."""
     task: str
     answering: Answering
-    is_split: bool
     pictures: Collection[Picture]
     credit: str
     key: Sequence[str]
@@ -48,7 +47,6 @@ def marking(call: Call) -> Marking:
         id=hashlib.sha256(call.with_("answers").address().encode()).hexdigest()[:12],
         task=look.say(puzzle.question().task),
         answering=answering(puzzle, screen),
-        is_split=is_split(puzzle),
         pictures=screen.pictures.values(),
         credit=credit_line([puzzle.deck], look),
         key=steps_in_words(puzzle.solution(), look),

@@ -14,6 +14,7 @@ from deckgen.output.results import Printable, Result
 from deckgen.scene import Page, Printout
 from deckgen.studio.calls import Call
 from deckgen.units import INCH
+from deckgen.web.playable import is_playable
 
 SIZES = {"small": 800, "medium": 1200, "large": 2000}
 """A page's long side, in pixels."""
@@ -44,7 +45,7 @@ def formats_of(result: Printable) -> tuple[str, ...]:
     if isinstance(result, PuzzleResult):
         first = result.puzzles[0]
         tasks = registry.kind_named(first.kind).tasks
-        if not any(task.by_cards for task in tasks if task.task == first.task):
+        if not any(is_playable(task) for task in tasks if task.task == first.task):
             return tuple(format for format in result.formats if format != "html")
     return result.formats
 

@@ -2,20 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations_with_replacement
+from itertools import pairwise
 
-from deckgen.algebra import sliding
 from deckgen.decks.grid import grid
 from deckgen.decks.model import Deck
+from deckgen.decks.spot import SpotDeck
 from deckgen.engine.figures import Cell, Figure
-from deckgen.engine.model import LABELS, Puzzle
+from deckgen.engine.model import Puzzle
+from deckgen.engine.responses import (
+    Choose,
+    MakeMoves,
+    MarkCells,
+    Move,
+    NameCard,
+    NameSymbols,
+    PickCards,
+    PlaceCards,
+    WriteDigits,
+)
 from deckgen.web.screen import Screen, Spread
 from deckgen.wording import plural
 
 _MOST_CHOICES = 256
-_TYPED = {"bits": "Type the digits under Answers.", "grid": "Type the cell under Answers: r2c5."}
-_ARROWS = {"row": "→←", "col": "↓↑", "diag1": "↘↖", "diag2": "↙↗"}
-"""A line's move forward, and back. Broken diagonals have no place round the square."""
+_ARROWS = {(0, 1): "→", (0, -1): "←", (1, 0): "↓", (-1, 0): "↑"}
+_ARROWS |= {(1, 1): "↘", (-1, -1): "↖", (1, -1): "↙", (-1, 1): "↗"}
+"""By the step along a straight line. Broken diagonals have no place round the square."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +43,7 @@ class Palette:
 
 
 @dataclass(frozen=True)
-class Move:
+class MoveButton:
     value: str
     name: str
     cycle: Sequence[int]
@@ -51,87 +62,70 @@ class Answering:
     is_lettered: bool = False
     """Whether the answer is made of the puzzle's own lettered cards."""
     is_ordered: bool = False
+    is_split: bool = False
+    """Whether the answers together must use each card once."""
     palette: Palette | None = None
     replies: Sequence[dict[str, str]] = ()
     """Rows of whole answers, with their labels."""
-    moves: Sequence[Move] = ()
+    moves: Sequence[MoveButton] = ()
 
 
 def answering(puzzle: Puzzle, screen: Screen) -> Answering:
-    figures = puzzle.question().figures
-    example = puzzle.answers[0] if puzzle.answers else []
-    if puzzle.kind == "slide":
+    figures, response, say = puzzle.question().figures, puzzle.response, screen.look.say
+    if isinstance(response, MakeMoves):
         loose = screen.spread(replace(figures[0], arrangement="table"))
-        advice = "Click an arrow to move its line."
-        return Answering(advice, [loose], len(example), moves=_moves(puzzle))
+        buttons = [_button(move, say(move.label)) for move in response.moves]
+        return Answering("Click an arrow to move its line.", [loose], response.size, moves=buttons)
     spreads = [screen.spread(figure) for figure in figures]
-    if puzzle.kind == "judge":
-        yes, no = _replies(puzzle)
-        letters = " S is same, H is half and half, and D is different." * ("yes" not in yes)
-        return Answering(f"Click your answer.{letters}", spreads, replies=[yes, no])
-    if puzzle.by_cards:
-        picks = puzzle.picks
-        advice = f"Click {plural(picks, 'card')}." if picks else "Click cards, then check them."
-        return Answering(advice, spreads, picks, is_lettered=True)
-    if set(example) <= set(LABELS[: len(puzzle.table)]):
-        advice = "Click the loose cards in the order of the empty places."
-        return Answering(advice, spreads, len(example), is_lettered=True, is_ordered=True)
-    if palette := _palette(puzzle, figures, example, screen):
-        what = plural(len(example), "card" if isinstance(puzzle.deck, Deck) else "symbol")
-        return Answering(f"Click {what} in the white box.", spreads, len(example), palette=palette)
-    target = puzzle.details().get("target", "")
-    return Answering(_TYPED.get(target, "Type your answer under Answers."), spreads)
+
+    def from_palette(
+        deck: "Deck | SpotDeck", cells: dict[str, Cell], size: int, noun: str, columns: int = 0
+    ) -> Answering:
+        if len(cells) > _MOST_CHOICES:
+            return Answering("Type your answer under Answers.", spreads)
+        spread = screen.spread(Figure(deck, "table", tuple(cells.values())))
+        palette = Palette(spread, list(cells), columns, isinstance(response, MarkCells))
+        advice = f"Click {plural(size, noun)} in the white box."
+        return Answering(advice, spreads, size, palette=palette)
+
+    match response:
+        case PickCards(size, uses_each_card_once=is_split):
+            advice = f"Click {plural(size, 'card')}." if size else "Click cards, then check them."
+            return Answering(advice, spreads, size, is_lettered=True, is_split=is_split)
+        case PlaceCards(size):
+            advice = "Click the loose cards in the order of the empty places."
+            return Answering(advice, spreads, size, is_lettered=True, is_ordered=True)
+        case Choose(choices, legend):
+            rows = [
+                {f"{choice.word},{detail.word}": say(detail.label) for detail in choice.details}
+                or {choice.word: say(choice.label)}
+                for choice in choices
+            ]
+            return Answering(
+                f"Click your answer. {say(legend or '')}".strip(), spreads, replies=rows
+            )
+        case NameCard(deck):
+            cells = {deck.code(card): Cell(card) for card in deck.cards}
+            return from_palette(deck, cells, 1, "card", 16 if deck.rule.base == 2 else 18)
+        case MarkCells(size, deck, takes_cards=True):
+            layout = grid(deck)
+            cells = {
+                deck.code(c): Cell(c) for c in sorted(deck.cards, key=layout.places.__getitem__)
+            }
+            return from_palette(deck, cells, size, "card", layout.columns)
+        case NameSymbols(size, spot, symbols):
+            cells = {spot.symbols[point].name: Cell(point, shown="symbol") for point in symbols}
+            return from_palette(spot, cells, size, "symbol")
+        case MarkCells():
+            return Answering("Type the cell under Answers: r2c5.", spreads)
+        case WriteDigits():
+            return Answering("Type the digits under Answers.", spreads)
 
 
-def _replies(puzzle: Puzzle) -> tuple[dict[str, str], dict[str, str]]:
-    deck = puzzle.deck
-    assert isinstance(deck, Deck)
-    yes = {"yes": "Yes"}
-    if deck.rule.name == "quad" and not deck.has_items:
-        types = map("".join, combinations_with_replacement("SHD", len(deck.attributes)))
-        # In the other types, some of the four cards would be the same card.
-        yes = {f"yes,{t}": f"Yes: {t}" for t in types if "D" in t or t.count("H") > 1}
-    return yes, {f"no,{a.name}": f"No: {a.word}" for a in deck.attributes}
-
-
-def _moves(puzzle: Puzzle) -> list[Move]:
-    moves = []
-    for move in range(2 * len(sliding.lines(puzzle.details()["broken_diagonals"]))):
-        (value,), cycle, is_back = puzzle.spell((move,)), sliding.cycle(move), move % 2
-        what, number = value[:-2], value[-2]
-        way = (("right", "left") if what == "row" else ("down", "up"))[is_back]
-        name = {"row": "Row", "col": "Column", "diag": "Diagonal"}[what]
-        arrows = _ARROWS.get(what) or _ARROWS.get(what + number)
-        # The arrow lies one step past the last card of its line.
-        before, last = divmod(cycle[-2], 4), divmod(cycle[-1], 4)
-        position = [2 * end - start + 1 for start, end in zip(before, last, strict=True)]
-        arrow = arrows[is_back] if arrows else ""
-        moves.append(Move(value, f"{name} {number} {way}", cycle, arrow, position))
-    return moves
-
-
-def _palette(
-    puzzle: Puzzle, figures: Sequence[Figure], example: Sequence[str], screen: Screen
-) -> Palette | None:
-    """A whole deck, or the symbols in sight, where the answer is some of those."""
-    is_grid = [figure.arrangement for figure in figures] == ["grid"]
-    for deck in (figure.deck for figure in reversed(figures)):
-        if isinstance(deck, Deck):
-            cards, columns = _in_rows(deck, is_grid)
-            cells = {deck.code(card): Cell(card) for card in cards}
-        else:
-            seen = {point for card in (*puzzle.given, *puzzle.table) for point in deck.points(card)}
-            cells = {deck.symbols[p].name: Cell(p, shown="symbol") for p in sorted(seen)}
-            columns = 0
-        if set(example) <= set(cells) and len(cells) <= _MOST_CHOICES:
-            spread = screen.spread(Figure(deck, "table", tuple(cells.values())))
-            return Palette(spread, list(cells), columns, is_grid)
-    return None
-
-
-def _in_rows(deck: Deck, is_grid: bool) -> tuple[Sequence[int], int]:
-    """The cards in reading order, and how many go in a row."""
-    if not is_grid:
-        return deck.cards, 16 if deck.rule.base == 2 else 18
-    layout = grid(deck)
-    return sorted(deck.cards, key=lambda card: layout.places[card]), layout.columns
+def _button(move: Move, name: str) -> MoveButton:
+    cells = [divmod(place, 4) for place in move.cycle]
+    steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(cells)]
+    arrow = _ARROWS[steps[0]] if len(set(steps)) == 1 else ""
+    # The arrow lies one step past the last card of its line.
+    position = [end + step + 1 for end, step in zip(cells[-1], steps[-1], strict=True)]
+    return MoveButton(move.word, name, move.cycle, arrow, position)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
 from math import comb
-from typing import Any
+from typing import Any, get_type_hints
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -15,6 +15,7 @@ from deckgen import limits, report, wording
 from deckgen.engine import registry
 from deckgen.engine.figures import Step
 from deckgen.engine.model import LABELS, Puzzle
+from deckgen.engine.responses import PickCards
 from deckgen.errors import LimitError, OutputError, listed
 from deckgen.output.results import stamp
 from deckgen.pages.look import Look
@@ -58,9 +59,20 @@ def playable(puzzles: Sequence[Puzzle], look: Look, title: str, codes: bool = Tr
     return page.encode(errors="replace")
 
 
+def is_playable(task: type[Puzzle]) -> bool:
+    """Whether the response that a task declares is one that the page can take."""
+    return get_type_hints(task.response.fget)["return"] is PickCards  # type: ignore[attr-defined]
+
+
+def _picking(puzzle: Puzzle) -> PickCards:
+    response = puzzle.response
+    assert isinstance(response, PickCards)
+    return response
+
+
 def _check(puzzles: Sequence[Puzzle]) -> None:
-    if not puzzles[0].by_cards:
-        tasks = (task for kind in registry.kinds() for task in kind.tasks if task.by_cards)
+    if not is_playable(type(puzzles[0])):
+        tasks = (task for kind in registry.kinds() for task in kind.tasks if is_playable(task))
         raise OutputError(
             f"An HTML page is played by choosing cards, and {registry.title_of(type(puzzles[0]))} "
             f"is not. These are: {listed(dict.fromkeys(map(registry.title_of, tasks)), 'and')}.",
@@ -74,7 +86,8 @@ def _check(puzzles: Sequence[Puzzle]) -> None:
 
 
 def _sizes(puzzle: Puzzle) -> Sequence[int]:
-    return [puzzle.picks] if puzzle.picks else range(1, len(puzzle.table) + 1)
+    size = _picking(puzzle).size
+    return [size] if size else range(1, len(puzzle.table) + 1)
 
 
 def _game(puzzle: Puzzle, look: Look) -> dict[str, Any]:
@@ -87,8 +100,8 @@ def _game(puzzle: Puzzle, look: Look) -> dict[str, Any]:
     answers = puzzle.answers
     needs_all = puzzle.need == "all"
     return {
-        "picks": puzzle.picks,
-        "splits": is_split(puzzle),
+        "picks": _picking(puzzle).size,
+        "splits": _picking(puzzle).uses_each_card_once,
         "right": verdicts[True],
         "wrong": verdicts[False],
         "answers": [" ".join(sorted(answer, key=LABELS.index)) for answer in answers],
@@ -105,11 +118,6 @@ def labeled(labels: Sequence[str], reason: str) -> str:
     """A reason that can stand in a list: some do not say which cards they are about."""
     choice = " ".join(labels)
     return reason if reason.lower().startswith(f"{choice.lower()} ") else f"{choice}: {reason}"
-
-
-def is_split(puzzle: Puzzle) -> bool:
-    """Whether the answers together must use each card once."""
-    return puzzle.kind == "partition"
 
 
 def steps_in_words(steps: Iterable[Step], look: Look) -> list[str]:

@@ -33,7 +33,7 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Place:
+class ScreenCard:
     picture: Picture
     name: str
     label: str = ""
@@ -45,7 +45,7 @@ class Spread:
     """A figure. One whose cards have fixed places is a single picture."""
 
     caption: str
-    places: tuple[Place, ...]
+    places: tuple[ScreenCard, ...]
     is_whole: bool = False
 
 
@@ -53,32 +53,34 @@ class Screen:
     """It draws each picture once, however many figures have it."""
 
     def __init__(self, look: Look) -> None:
-        self._look = look
+        self.look = look
         self.pictures: dict[Hashable, Picture] = {}
 
     def spread(self, figure: Figure) -> Spread:
-        look, deck = self._look, figure.deck
+        look, deck = self.look, figure.deck
         prepare([figure], look)
         caption = look.say(figure.caption or "")
         if figure.arrangement in ("row", "table"):
             return Spread(caption, tuple(self._place(deck, cell) for cell in figure.cells))
         block = figure_block(replace(figure, caption=None), look, float("inf"))
         names = (": ".join(filter(None, (c.label, self._name(deck, c)))) for c in figure.cells)
-        whole = Place(self._picture(figure.cells, tight_page(block, look, [])), "; ".join(names))
+        whole = ScreenCard(
+            self._picture(figure.cells, tight_page(block, look, [])), "; ".join(names)
+        )
         return Spread(caption, (whole,), True)
 
-    def _place(self, deck: "Deck | SpotDeck", cell: Cell) -> Place:
+    def _place(self, deck: "Deck | SpotDeck", cell: Cell) -> ScreenCard:
         key = (deck, replace(cell, label=""))
         width, height = cell_size(deck, [cell], CARD)
         if key not in self.pictures:
             block = Block(
-                width, height, cell_items(deck, cell, Box(0, 0, width, height), self._look)
+                width, height, cell_items(deck, cell, Box(0, 0, width, height), self.look)
             )
             self._picture(
                 key, Page(width + 2 * _EDGE, height + 2 * _EDGE, [block.at(_EDGE, _EDGE)])
             )
         is_round = deck.size.startswith("round") and cell.shown != "symbol"
-        return Place(self.pictures[key], self._name(deck, cell), cell.label, is_round)
+        return ScreenCard(self.pictures[key], self._name(deck, cell), cell.label, is_round)
 
     def _picture(self, key: Hashable, page: Page) -> Picture:
         svg = base64.b64encode(writers.write(Printout([page]), "svg")).decode()
@@ -88,10 +90,10 @@ class Screen:
 
     def _name(self, deck: "Deck | SpotDeck", cell: Cell) -> str:
         if cell.card is None:
-            return self._look.say(Phrase("play", "empty_place"))
+            return self.look.say(Phrase("play", "empty_place"))
         if isinstance(deck, Deck):
             bits = cell.shown == "bits"
-            return deck.vector(cell.card) if bits else self._look.say(deck.spoken(cell.card))
+            return deck.vector(cell.card) if bits else self.look.say(deck.spoken(cell.card))
         if cell.shown == "symbol":
             return deck.symbols[cell.card].word
         return ", ".join(symbol.word for symbol in deck.symbols_on(cell.card))

@@ -136,7 +136,7 @@ def test_refusals(kind, deck, settings, message):
 
 
 def test_a_seed_gives_the_same_puzzles_whatever_the_hash_seed():
-    script = "from tests.kinds.test_runs import SAMPLES; print([p.data() for p in SAMPLES])"
+    script = "from tests.engine.test_runs import SAMPLES; print([p.data() for p in SAMPLES])"
     environment = {**os.environ, "PYTHONHASHSEED": "12345", "PYTHONPATH": os.pathsep.join(sys.path)}
     run = subprocess.run(
         [sys.executable, "-c", script], env=environment, capture_output=True, text=True

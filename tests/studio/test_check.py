@@ -3,7 +3,12 @@ import json
 import pytest
 
 import deckgen
+from deckgen.commands.check import CheckOptions, open_puzzle
 from deckgen.engine import registry
+from deckgen.engine.responses import Choose, MarkCells, PickCards, WriteDigits
+from deckgen.pages.look import Look
+from deckgen.web.answering import answering
+from deckgen.web.screen import Screen
 from tests.studio.helpers import visit
 
 TASKS = [(kind.name, task) for kind in registry.kinds() for task in kind.task_names or [None]]
@@ -11,6 +16,11 @@ TASKS = [(kind.name, task) for kind in registry.kinds() for task in kind.task_na
 
 def buttons(page):
     return {b.attributes["value"] for b in page["stage"].all("button") if "value" in b.attributes}
+
+
+def play(page):
+    (table,) = (e for e in page["stage"].all("div") if "data-play" in e.attributes)
+    return json.loads(table.attributes["data-play"])
 
 
 @pytest.mark.parametrize(("kind", "task"), TASKS)
@@ -23,17 +33,28 @@ def test_each_kind_is_drawn_and_its_answer_can_be_given(client, kind, task):
     stage = page["stage"]
     assert stage.all("use")
     assert all(stage[use.attributes["href"][1:]] for use in stage.all("use"))
-    if kind == "judge":
+    response = registry.from_code(puzzle.code).response
+    if isinstance(response, Choose):
         assert ",".join(answers[0]) in buttons(page)
     elif buttons(page):
-        (table,) = (e for e in stage.all("div") if "data-play" in e.attributes)
         assert set(answers[0]) <= buttons(page)
-        assert json.loads(table.attributes["data-play"])["picks"] in (None, len(answers[0]))
+        assert play(page)["picks"] in (None, len(answers[0]))
     else:
-        assert kind == "translate"
+        assert isinstance(response, WriteDigits | MarkCells)
     offered = {link.text for link in page["downloads"].all("a")}
-    by_cards = kind in ("find", "origin", "packed", "partition", "noquad") and task != "build"
-    assert ("HTML" in offered) == by_cards
+    assert ("HTML" in offered) == isinstance(response, PickCards)
+
+
+@pytest.mark.parametrize(("kind", "count"), [("spot", 78), ("missing", 13)])
+def test_symbols_that_are_letters_are_not_taken_for_lettered_cards(tmp_path, kind, count):
+    words = tmp_path / "letters.txt"
+    words.write_text("\n".join("ABCDEFGHIJKLM"))
+    puzzles = deckgen.puzzle(kind, words=words, count=count, seed="1").puzzles
+    lettered = [p for p in puzzles if set(p.answers[0]) <= {card.label for card in p.cards}]
+    options = CheckOptions(lettered[0].code, words=words)
+    how = answering(open_puzzle(options, Look()), Screen(Look()))
+    assert not (how.is_lettered or how.is_ordered)
+    assert set(lettered[0].answers[0]) < set(how.palette.values)
 
 
 @pytest.mark.parametrize("deck", registry.decks_for(registry.kind_named("judge")))

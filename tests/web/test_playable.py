@@ -8,10 +8,11 @@ import pytest
 
 import deckgen
 from deckgen.engine import registry
+from deckgen.web.playable import is_playable
 from tests.studio.helpers import parsed
 from tests.support import is_match, is_quad, is_set, pdf_texts
 
-TASKS = dict.fromkeys((t.kind, t.task) for k in registry.kinds() for t in k.tasks if t.by_cards)
+TASKS = dict.fromkeys((t.kind, t.task) for k in registry.kinds() for t in k.tasks if is_playable(t))
 
 
 def page_of(result):

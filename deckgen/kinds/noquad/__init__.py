@@ -12,9 +12,10 @@ from deckgen.algebra.layouts import Table
 from deckgen.decks.model import Deck
 from deckgen.engine.codes import scattered
 from deckgen.engine.dealing import Sizes, by_deck, none_found, shape_of
-from deckgen.engine.figures import Blank, Cell, Instructions, Question, Step
+from deckgen.engine.figures import Cell, Instructions, Question, Step
 from deckgen.engine.grouped import GroupPuzzle, PickPuzzle
 from deckgen.engine.model import LABELS, Answer, Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.responses import PickCards
 from deckgen.engine.settings import Level, Settings
 from deckgen.errors import OptionError
 from deckgen.kinds.noquad.build import Build
@@ -72,7 +73,6 @@ class Remove(_Task):
     task = "remove"
     number = 3
     usual = _REMOVE
-    by_cards = True
 
     @staticmethod
     def sizes(deck: Deck) -> range:
@@ -87,11 +87,11 @@ class Remove(_Task):
         raise none_found(f"{cards} cards with one to cross out", "Try other --cards.", "cards")
 
     @property
-    def picks(self) -> int:
-        return 1
+    def response(self) -> PickCards:
+        return PickCards(1)
 
     def solve(self) -> Solved:
-        self.describes(range(self.deck.rule.size, limits.TABLE.most + 1))
+        self.require_sizes(range(self.deck.rule.size, limits.TABLE.most + 1))
         groups, rule = self.deck.groups(self.table), self.deck.rule
         require(groups, f"These cards hold no {rule.name}, so there is none to cross out.")
         shared = sorted(set(groups[0]).intersection(*groups))
@@ -99,7 +99,7 @@ class Remove(_Task):
         return Solved([(place,) for place in shared], len(shared))
 
     def confirm(self, words: Sequence[str]) -> Phrase:
-        (place,) = self.sized(self.places(words), 1)
+        (place,) = self.require_count(self.places(words), 1)
         for group in self.deck.groups(self.table):
             if place not in group:
                 raise self.objection("remains", labels=self.spell(group))
@@ -107,18 +107,18 @@ class Remove(_Task):
 
     def _reason(self, places: Sequence[int]) -> Phrase:
         count = len(self.deck.groups(self.table))
-        return self.say("remove_reason", labels=self.spell(tuple(places)), count=count)
+        return self.phrase("remove_reason", labels=self.spell(tuple(places)), count=count)
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
-        return self.headed(sheet, rule="remove_rule")
+        return self.rule_with_examples(sheet, rule="remove_rule")
 
     def question(self) -> Question:
-        task = self.say("remove_task", solved=self.solved)
-        return Question(task, (self.spread(),), (Blank("boxes"),))
+        task = self.phrase("remove_task", solved=self.solved)
+        return Question(task, (self.spread(),), self.response)
 
     def solution(self) -> tuple[Step, ...]:
         places = [place for (place,) in self.solved.answers]
-        heading = self.say("cross_out", labels=self.spell(tuple(places)))
+        heading = self.phrase("cross_out", labels=self.spell(tuple(places)))
         crossed = self.row(self.lettered(places, "crossed"))
         groups = map(self.group_step, self.deck.groups(self.table))
         return (Step(heading, crossed, self._reason(places)), *groups)
@@ -126,9 +126,9 @@ class Remove(_Task):
     def hints(self) -> tuple[Step, ...]:
         groups = self.deck.groups(self.table)
         return (
-            Step(text=self.say("remove_hint", count=len(groups))),
-            Step(text=self.common("hint_starts", starts=[self.spell(groups[0][:2])])),
-            Step(text=self.say("remove_hint_group", labels=self.spell(groups[0]))),
+            Step(text=self.phrase("remove_hint", count=len(groups))),
+            Step(text=self.shared_phrase("hint_starts", starts=[self.spell(groups[0][:2])])),
+            Step(text=self.phrase("remove_hint_group", labels=self.spell(groups[0]))),
         )
 
 
@@ -138,8 +138,6 @@ class Extend(_Task):
     task = "extend"
     number = 4
     usual = _EXTEND
-    need = "all"
-    by_cards = True
     table_role = "choice"
     with_from = ("cards",)
 
@@ -185,8 +183,8 @@ class Extend(_Task):
         return cls(deck, cards[settings.cards :], cards[: settings.cards])
 
     @property
-    def picks(self) -> int:
-        return 1
+    def response(self) -> PickCards:
+        return PickCards(1, None, need="all")
 
     @property
     def effort(self) -> float:
@@ -194,7 +192,7 @@ class Extend(_Task):
 
     def solve(self) -> Solved:
         most = limits.TABLE.most
-        self.describes(range(1, most), range(self.deck.rule.size - 1, most))
+        self.require_sizes(range(1, most), range(self.deck.rule.size - 1, most))
         self.require_cap(self.given)
         return Solved([(p,) for p, card in enumerate(self.table) if not self._blockers(card)])
 
@@ -205,11 +203,11 @@ class Extend(_Task):
         return [cards[place] for place in group[1:]]
 
     def confirm(self, words: Sequence[str]) -> Phrase:
-        (place,) = self.sized(self.places(words), 1)
+        (place,) = self.require_count(self.places(words), 1)
         if blockers := self._blockers(self.table[place]):
             names = list(map(self.deck.spoken, blockers))
             raise self.objection("blocked_by", label=LABELS[place], names=names)
-        return self.say("joins", labels=[LABELS[place]])
+        return self.phrase("joins", labels=[LABELS[place]])
 
     def confirm_all(self, answers: list[list[str]]) -> Phrase:
         if [[word.lower() for word in words] for words in answers] != [["none"]]:
@@ -217,31 +215,31 @@ class Extend(_Task):
         return self.confirm_each(answers)
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
-        return self.headed(sheet, rule="extend_rule")
+        return self.rule_with_examples(sheet, rule="extend_rule")
 
     def question(self) -> Question:
-        given = self.spread([Cell(card, mark="given") for card in self.given], self.say("cap"))
-        offered = self.spread(caption=self.say("choices"))
-        return Question(self.say("extend_task"), (given, offered), (Blank("line"),))
+        given = self.spread([Cell(card, mark="given") for card in self.given], self.phrase("cap"))
+        offered = self.spread(caption=self.phrase("choices"))
+        return Question(self.phrase("extend_task"), (given, offered), self.response)
 
     def solution(self) -> tuple[Step, ...]:
         free = tuple(place for (place,) in self.solved.answers)
         figure = self.spread(self.lettered(free, "answer")) if free else None
-        heading = self.say("could_join", labels=self.spell(free))
-        steps = [Step(heading, figure, self.say("joins", labels=self.spell(free)))]
+        heading = self.phrase("could_join", labels=self.spell(free))
+        steps = [Step(heading, figure, self.phrase("joins", labels=self.spell(free)))]
         for place, card in enumerate(self.table):
             if blockers := self._blockers(card):
                 cells = [*self.lettered([place]), *(Cell(c, mark="given") for c in blockers)]
-                cards, heading = (card, *blockers), self.say("blocked", label=LABELS[place])
+                cards, heading = (card, *blockers), self.phrase("blocked", label=LABELS[place])
                 steps.append(Step(heading, self.row(cells), self.why(cards), cards))
         return tuple(steps)
 
     def hints(self) -> tuple[Step, ...]:
         blocked = [LABELS[p] for p, card in enumerate(self.table) if self._blockers(card)]
         return (
-            Step(text=self.say("extend_hint")),
-            Step(text=self.say("extend_hint_count", count=len(self.solved.answers))),
-            *(Step(text=self.say("extend_hint_not", label=label)) for label in blocked[:1]),
+            Step(text=self.phrase("extend_hint")),
+            Step(text=self.phrase("extend_hint_count", count=len(self.solved.answers))),
+            *(Step(text=self.phrase("extend_hint_not", label=label)) for label in blocked[:1]),
         )
 
 
@@ -272,12 +270,12 @@ class Largest(_Task, PickPuzzle):
                 yield min(tries, key=lambda puzzle: puzzle.solved.ways)
 
     def solve(self) -> Solved:
-        self.describes(self.sizes(self.deck))
+        self.require_sizes(self.sizes(self.deck))
         best = subsets.largest_without(len(self.table), self.deck.groups(self.table))
         return Solved(subsets.members(best, limits.KEY_ANSWERS.most), best.bit_count())
 
     def confirm(self, words: Sequence[str]) -> Phrase:
-        places = tuple(sorted(self.sized(self.places(words), None)))
+        places = tuple(sorted(self.require_count(self.places(words), None)))
         for group in self.deck.groups(self.at(places)):
             raise self.objection("holds", labels=[LABELS[places[i]] for i in group])
         if len(places) < len(self.solved.answers[0]):
@@ -287,18 +285,22 @@ class Largest(_Task, PickPuzzle):
     def reason(self, places: Answer) -> Phrase:
         held = list(map(self.spell, self.deck.groups(self.table)))
         left_out = [LABELS[place] for place in range(len(self.table)) if place not in places]
-        return self.say("largest_reason", count=len(places), held=held, left_out=left_out)
+        return self.phrase("largest_reason", count=len(places), held=held, left_out=left_out)
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
-        return self.headed(sheet, rule="largest_rule")
+        return self.rule_with_examples(sheet, rule="largest_rule")
+
+    @property
+    def response(self) -> PickCards:
+        return PickCards(None)
 
     def question(self) -> Question:
-        return Question(self.say("largest_task"), (self.spread(),), (Blank("line"),))
+        return Question(self.phrase("largest_task"), (self.spread(),), self.response)
 
     def hints(self) -> tuple[Step, ...]:
         return (
-            Step(text=self.say("largest_hint", count=len(self.deck.groups(self.table)))),
-            Step(text=self.say("largest_hint_size", count=len(self.solved.answers[0]))),
+            Step(text=self.phrase("largest_hint", count=len(self.deck.groups(self.table)))),
+            Step(text=self.phrase("largest_hint_size", count=len(self.solved.answers[0]))),
             self.start_hint(),
         )
 

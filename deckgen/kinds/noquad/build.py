@@ -14,6 +14,7 @@ from deckgen.engine.figures import Cell, Figure, Instructions, Question, Step
 from deckgen.engine.grid_cells import cell_of, typed_cell
 from deckgen.engine.grouped import GroupPuzzle
 from deckgen.engine.model import Answer, Choices, Puzzle, Solved, require
+from deckgen.engine.responses import MarkCells
 from deckgen.engine.settings import Level, Settings
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
@@ -69,7 +70,7 @@ class Build(GroupPuzzle):
     def solve(self) -> Solved:
         shape, marked = shape_of(self.deck), len(self.given)
         largest = shape.largest_cap
-        self.describes([0], range(1, largest), numbers=1)
+        self.require_sizes([0], range(1, largest), numbers=1)
         fitting = self.numbers and marked < self.size <= largest
         require(fitting, f"From {marked} cells, --cards can be {marked + 1} to {largest}.", "cards")
         self.require_cap(self.given)
@@ -89,11 +90,11 @@ class Build(GroupPuzzle):
         return {"size": self.size}
 
     def _cells(self, cards: Sequence[int]) -> Phrase:
-        return self.say("cells", cells=sorted(map(self.position, cards)))
+        return self.phrase("cells", cells=sorted(map(self.position, cards)))
 
     def brief(self) -> Phrase:
         cells = self._cells(self.solved.answers[0])
-        return self.common("brief", answers=[[cells]], solved=self.solved)
+        return self.shared_phrase("brief", answers=[[cells]], solved=self.solved)
 
     def confirm(self, words: Sequence[str]) -> Phrase:
         if len(words) > 2 * self.size:
@@ -101,13 +102,13 @@ class Build(GroupPuzzle):
         typed = [typed_cell(self.deck, word) for word in words]
         added = [self.typed_card(w) if c is None else c for w, c in zip(words, typed, strict=True)]
         if twice := [card for card in added if added.count(card) > 1]:
-            raise self.wrong("twice", what=self._cells(twice[:1]))
+            raise self.shared_objection("twice", what=self._cells(twice[:1]))
         cards = [*self.given, *(card for card in added if card not in self.given)]
         for group in self.deck.groups(cards):
             raise self.objection("build_holds", cells=self._cells([cards[i] for i in group]))
         if len(cards) < self.size:
             raise self.objection("build_size", count=len(cards), wanted=self.size)
-        return self.say("build_right", count=len(cards))
+        return self.phrase("build_right", count=len(cards))
 
     def _grid(self, added: Sequence[int] = (), blocked: Sequence[int] = ()) -> Figure:
         cells = [Cell(card, mark="given") for card in self.given]
@@ -119,20 +120,24 @@ class Build(GroupPuzzle):
         group = self.example_group()
         cells = tuple(Cell(card, label) for card, label in zip(group, "ABCD", strict=False))
         examples = (
-            Step(self.common("fit"), self.row(cells), self.why(group)),
-            Step(self.say("on_grid"), Figure(self.deck, "grid", cells)),
+            Step(self.shared_phrase("fit"), self.row(cells), self.why(group)),
+            Step(self.phrase("on_grid"), Figure(self.deck, "grid", cells)),
         )
-        return Instructions(self.say("title"), self.say("build_rule"), examples)
+        return Instructions(self.phrase("title"), self.phrase("build_rule"), examples)
+
+    @property
+    def response(self) -> MarkCells:
+        return MarkCells(self.size - len(self.given), self.deck, takes_cards=True)
 
     def question(self) -> Question:
-        task = self.say("build_task", count=self.size - len(self.given), total=self.size)
-        return Question(task, (self._grid(),))
+        task = self.phrase("build_task", count=self.size - len(self.given), total=self.size)
+        return Question(task, (self._grid(),), self.response)
 
     def solution(self) -> tuple[Step, ...]:
         first, *others = self.solved.answers
         listed = [[self._cells(other)] for other in others] if self.solved.ways <= 4 else []
-        ways = self.common("ways", solved=self.solved, others=listed)
-        text = self.say("build_reason", cells=self._cells(first), ways=ways)
+        ways = self.shared_phrase("ways", solved=self.solved, others=listed)
+        text = self.phrase("build_reason", cells=self._cells(first), ways=ways)
         return (Step(None, self._grid(first), text),)
 
     def hints(self) -> tuple[Step, ...]:
@@ -141,7 +146,11 @@ class Build(GroupPuzzle):
         first = self.solved.answers[0]
         start = first[: max(len(first) // 2, 1)]
         return (
-            Step(text=self.say("build_hint")),
-            *([Step(None, self._grid((), blocked), self.say("build_blocked"))] if blocked else []),
-            Step(text=self.say("build_start", cells=self._cells(start))),
+            Step(text=self.phrase("build_hint")),
+            *(
+                [Step(None, self._grid((), blocked), self.phrase("build_blocked"))]
+                if blocked
+                else []
+            ),
+            Step(text=self.phrase("build_start", cells=self._cells(start))),
         )

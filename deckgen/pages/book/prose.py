@@ -111,7 +111,7 @@ def example_blocks(puzzle: Puzzle, look: Look, algebra: bool = False) -> list[Bl
     """A puzzle with its solution, marked off by a bar down its left side."""
     area = text_area(look.paper)
     width, card = area.width - _BAR, _EXAMPLE_CARD * look.scale
-    question, steps = replace(puzzle.question(), blanks=()), puzzle.solution()
+    question, steps = replace(puzzle.question(), response=None), puzzle.solution()
     prepare([*question.figures, *(step.figure for step in steps if step.figure)], look)
     layout, height = best_layout(question, look, width, card) or (Layout(card), 0)
     accent = replace(look.style("label"), color=look.theme.accent)

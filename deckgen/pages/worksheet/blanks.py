@@ -1,51 +1,82 @@
 """Room for answers: boxes for letters, lines to write on, and options to tick."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Literal
 
-from deckgen.engine.figures import Blank
+from deckgen.engine.responses import (
+    Choose,
+    MakeMoves,
+    MarkCells,
+    NameCard,
+    NameSymbols,
+    PickCards,
+    PlaceCards,
+    Response,
+    WriteDigits,
+)
 from deckgen.layout.flow import Block, beside, flowed, stack, words
 from deckgen.pages.look import Look
 from deckgen.scene import Path, Symbol
 from deckgen.scene.geometry import polyline, rectangle
 from deckgen.wording import Phrase
 
-Spoken = tuple[str, int, int, str, tuple[str, ...]]
-"""A blank with its phrases said. Unlike a `Blank` it can key a cache."""
-
 _LINE = 46.0
 _LONGEST_LINE = 90.0
 _MANY, _VERY_MANY = 30, 80
 
 
-def spoken(blanks: Sequence[Blank], look: Look) -> tuple[Spoken, ...]:
-    def caption(blank: Blank) -> str:
-        # A lone box or line does not look like a place to write unless it says so.
-        is_lone = blank.count == 1 and blank.form != "choice"
-        return look.say(blank.caption or (Phrase("sheets", "answer") if is_lone else ""))
+@dataclass(frozen=True)
+class _Blank:
+    """`count` rows of `size` boxes, `count` lines, or options to tick. It can key a cache."""
 
-    return tuple(
-        (b.form, b.count, b.size, caption(b), tuple(map(look.say, b.options))) for b in blanks
-    )
+    form: Literal["boxes", "line", "choice"]
+    count: int = 1
+    size: int = 1
+    caption: str = ""
+    options: tuple[str, ...] = ()
+
+
+def blanks_for(response: Response | None, look: Look) -> tuple[_Blank, ...]:
+    """What a response needs beside the figures. A card is drawn, and a cell marked, in those."""
+
+    def blank(form: Literal["boxes", "line"], count: int = 1, size: int = 1) -> _Blank:
+        # A lone box or line does not look like a place to write unless it says so.
+        usual = Phrase("sheets", "answer") if count == 1 else ""
+        return _Blank(form, count, size, look.say((response and response.caption) or usual))
+
+    match response:
+        case PickCards(size, count, working=working):
+            first = blank("boxes", count, size) if count and size else blank("line", count or 1)
+            return (first, _Blank("line", caption=look.say(working))) if working else (first,)
+        case PlaceCards(size) | WriteDigits(size):
+            return (blank("boxes", 1, size),)
+        case NameSymbols(size) | MakeMoves(size):
+            return (blank("line", size),)
+        case Choose(choices):
+            ticks = _Blank("choice", options=tuple(look.say(choice.label) for choice in choices))
+            return (ticks, blank("line")) if any(c.details for c in choices) else (ticks,)
+        case NameCard() | MarkCells() | None:
+            return ()
 
 
 @lru_cache(maxsize=256)
-def blanks_block(blanks: tuple[Spoken, ...], look: Look, width: float, card: float) -> Block:
+def blanks_block(blanks: tuple[_Blank, ...], look: Look, width: float, card: float) -> Block:
     """As few rows as `width` allows. Boxes grow and shrink a little with the cards."""
     parts = [_blank(blank, look, width, card) for blank in blanks]
     block = flowed(parts, width, 8, 3)
     return replace(block, items=[Symbol(block.items).at()]) if parts else block
 
 
-def least_width(blanks: Sequence[Spoken], look: Look, card: float) -> float:
+def least_width(blanks: Sequence[_Blank], look: Look, card: float) -> float:
     """How wide a column must be to hold these blanks, one to a row."""
     widths = (piece.width for blank in blanks for piece in _pieces(blank, look, 0, card))
     return max(30 * look.scale, *widths)
 
 
-def _blank(blank: Spoken, look: Look, width: float, card: float) -> Block:
-    form, count, _, text, _ = blank
+def _blank(blank: _Blank, look: Look, width: float, card: float) -> Block:
+    form, count, text = blank.form, blank.count, blank.caption
     gap, row_gap = (2.5, 1.4) if count > _MANY else (5, 2.6)
     caption = words(text, look.style("caption"), width)
     room = width - caption.width - 3 if text else width
@@ -61,8 +92,8 @@ def _blank(blank: Spoken, look: Look, width: float, card: float) -> Block:
     return stack([caption, rows], 1) if text else rows
 
 
-def _pieces(blank: Spoken, look: Look, width: float, card: float) -> list[Block]:
-    form, count, size, _, options = blank
+def _pieces(blank: _Blank, look: Look, width: float, card: float) -> list[Block]:
+    form, count, size, options = blank.form, blank.count, blank.size, blank.options
     theme = look.theme
     usual = card / look.scale
     side = min(11, max(5, min(7.5, usual * 0.55), usual * 0.4)) * look.scale

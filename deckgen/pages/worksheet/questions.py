@@ -37,7 +37,7 @@ def outline(question: Question, look: Look) -> Hashable:
         )
         for f in question.figures
     )
-    return (*figures, blanks.spoken(question.blanks, look))
+    return (*figures, blanks.blanks_for(question.response, look))
 
 
 def best_layout(
@@ -54,8 +54,8 @@ def _layouts(
     in_a_stack, in_a_row = max(needs, default=0), sum(needs) + _APART * (len(needs) - 1)
     needed = {Layout(card, True): in_a_row} if needs[1:] else {}
     needed[Layout(card)] = in_a_stack
-    if question.blanks:
-        column = blanks.least_width(blanks.spoken(question.blanks, look), look, card)
+    if to_fill := blanks.blanks_for(question.response, look):
+        column = blanks.least_width(to_fill, look, card)
         needed |= {
             replace(layout, blanks="beside"): need + _APART + column
             for layout, need in needed.items()
@@ -68,21 +68,21 @@ def _layouts(
 
 
 def body_block(question: Question, look: Look, width: float, layout: Layout) -> Block:
-    card, spoken = layout.card, blanks.spoken(question.blanks, look)
+    card, to_fill = layout.card, blanks.blanks_for(question.response, look)
     room = width
     if layout.blanks == "beside":
-        room -= _APART + blanks.least_width(spoken, look, card)
+        room -= _APART + blanks.least_width(to_fill, look, card)
     if layout.figures_beside:
         parts = _abreast(question.figures, look, room, card)
     else:
         parts = [stack([figure_block(f, look, room, card) for f in question.figures], 4)]
-    if not spoken:
+    if not to_fill:
         return beside(parts, _APART)
     left = {"below": [], "beside": parts, "corner": parts[:-1]}[layout.blanks]
     above = parts[len(left) :]
     room = width - sum(part.width + _APART for part in left)
     column = [beside(above, _APART)] if above else []
-    column.append(blanks.blanks_block(spoken, look, room, card))
+    column.append(blanks.blanks_block(to_fill, look, room, card))
     return beside([*left, stack(column, max(3.2, card * 0.18))], _APART)
 
 
