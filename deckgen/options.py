@@ -80,6 +80,8 @@ class Unless:
     """Refuse with these sentences."""
     notes: str = ""
     """Accept, with this note."""
+    values: Mapping[str, object] = dataclasses.field(default_factory=dict)
+    """Further values for the words."""
     rank: int = dataclasses.field(default_factory=itertools.count().__next__, init=False)
     """Of several cases that hold, the one that was declared first is reported."""
 
@@ -286,7 +288,7 @@ def refuse_inapplicable(options: object, **facts: object) -> None:
                 unused.setdefault(case, []).append(field)
     for case in sorted(unused, key=lambda case: case.rank):
         first = unused[case][0]
-        values = known | {"option": first.mention, "value": known[first.name]}
+        values = {**known, **case.values, "option": first.mention}
         if case.to:
             refuse_unused(unused[case], Message(case.to, **values))
         if case.says:
@@ -299,25 +301,29 @@ Scope = dict[str, tuple[str, ...] | None]
 """Options by name, each with those of its built-in values that work, or None for any."""
 
 
-def scope_of(options: object) -> Scope:
-    """The options that apply, given the others: what a form should offer.
-
-    A dataclass's `foresee()` yields, by name, those of its job's facts that are quick to learn.
-    One of them may be `choices`, a `Scope` from elsewhere, in which no values means no option.
-    """
+def foreseen(options: object) -> dict[str, Any]:
+    """The options' values, and the facts that their `foresee()` yields without doing the job."""
     known = dict(vars(options))
     with suppress(DeckgenError):  # The job will refuse it, beside the field at fault.
         for name, fact in getattr(options, "foresee", tuple)():
             known[name] = fact
+    return known
+
+
+def scope_of(fields: Iterable[Field], known: Mapping[str, Any]) -> Scope:
+    """The options that apply, given what is `foreseen`: what a form should offer.
+
+    The fact `choices` is a `Scope` that the job refuses by itself. No values there means no option.
+    """
     scope: Scope = {}
-    for field in fields_of(typing.cast(type, type(options))):
+    for field in fields:
         if any(case.holds(known) for case in field.unless):
             continue
         values = known.get("choices", {}).get(field.name)
         if cases := [case for case in field.unless if "value" in case.looks_at]:
             tried = field.built_in if values is None else values
             values = tuple(
-                v for v in tried if not any(case.holds(known | {"value": v}) for case in cases)
+                v for v in tried if not any(case.holds({**known, "value": v}) for case in cases)
             )
             values = () if values == (field.default,) else values
         if values != ():

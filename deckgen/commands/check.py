@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from deckgen.commands.puzzle.sheets import PuzzleResult, SheetOptions, has_own_symbols
 from deckgen.decks.model import Deck
@@ -13,15 +13,25 @@ from deckgen.errors import blaming
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.inputs.spot import dress_spot
 from deckgen.job import job
-from deckgen.options import FilePath, Named, Option, changed, refuse_unused
+from deckgen.options import FilePath, Named, Option, Unless, fields_of
 from deckgen.output.cards import Card
 from deckgen.output.results import Report
 from deckgen.pages.look import Look
 from deckgen.wording import Phrase
 
+_OWN_SYMBOLS = ("pictures", "words", "pairs")
+_NAMED_BY_CODE = Unless(
+    lambda deck, pictures, words, pairs: deck is pictures is words is pairs is None,
+    to="a code, which names its own deck",
+)
+
 
 @dataclass(frozen=True)
 class CheckOptions(SheetOptions, DeckChoice, PageOptions):
+    UNLESS: ClassVar = {
+        f.name: _NAMED_BY_CODE for f in fields_of(DeckChoice) if f.name not in _OWN_SYMBOLS
+    }
+
     code: Annotated[
         str | Named, Option("Give the code that is printed beside the puzzle.", "CODE", main=True)
     ]
@@ -33,6 +43,9 @@ class CheckOptions(SheetOptions, DeckChoice, PageOptions):
     deck: Annotated[
         FilePath | None, replace(DECK, help="Your own deck, if the puzzle was made with one.")
     ] = None
+
+    def deck_meant(self) -> FilePath | None:
+        return "spot-it" if self.deck is None and has_own_symbols(self) else self.deck
 
 
 class CheckResult(Report, PuzzleResult):
@@ -110,9 +123,7 @@ def check(options: CheckOptions) -> CheckResult:
 
 def open_puzzle(options: CheckOptions, look: Look) -> Puzzle:
     """The puzzle that a code describes. Only a user's own deck has to be named again."""
-    name = "spot-it" if options.deck is None and has_own_symbols(options) else options.deck
-    if name is None:
-        refuse_unused(changed(options, DeckChoice), "a code, which names its own deck")
+    name = options.deck_meant()
     deck = None if name is None else open_deck(name, options, look)
     puzzle = from_code(str(options.code), deck, look.dress)
     if deck or isinstance(puzzle.deck, Deck):

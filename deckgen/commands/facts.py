@@ -6,12 +6,11 @@ from fractions import Fraction
 from typing import Annotated, Any
 
 from deckgen.decks.model import Deck
-from deckgen.errors import OptionError
 from deckgen.games.catalog import rule_of
 from deckgen.games.facts import attribute_facts, pile_facts, published, spot_facts
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.job import job
-from deckgen.options import FilePath, Option
+from deckgen.options import FilePath, Option, Unless
 from deckgen.output.results import Printable, Report
 from deckgen.pages.facts.tables import FactWords, facts_text
 from deckgen.scene import Printout
@@ -24,6 +23,10 @@ class FactsOptions(PageOptions, DeckChoice):
     pile: Annotated[
         int | None,
         Option("Split the deck into this many cards and the rest.", main=True, least=0),
+        Unless(
+            lambda chosen: chosen.is_spot,
+            says="{--pile} counts sets, quads or matches, and {chosen.name} has none.",
+        ),
     ] = None
 
 
@@ -71,10 +74,6 @@ def facts(options: FactsOptions) -> FactsResult:
     look = open_look(options)
     deck = open_deck(options.deck, options, look)
     if not isinstance(deck, Deck):
-        if options.pile is not None:
-            raise OptionError(
-                f"--pile counts sets, quads or matches, and {deck.name} has none.", "pile"
-            )
         return FactsResult(FactWords(deck, spot_facts(deck), look))
     split = {} if options.pile is None else pile_facts(deck, options.pile)
     return FactsResult(FactWords(deck, split | attribute_facts(deck), look))

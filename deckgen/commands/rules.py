@@ -8,7 +8,7 @@ from deckgen import units
 from deckgen.art.faces import DEFAULT_SEED
 from deckgen.decks import catalog
 from deckgen.decks.model import Deck
-from deckgen.errors import OptionError, blaming
+from deckgen.errors import blaming
 from deckgen.games.catalog import GAMES, game_for, game_named
 from deckgen.games.examples import Example
 from deckgen.games.model import Game
@@ -16,7 +16,8 @@ from deckgen.games.rulebook import Rulebook, check_deck, rulebook
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.job import job
 from deckgen.layout.flow import Block, paragraph, pour, text_area
-from deckgen.options import FilePath, Option, Seed
+from deckgen.messages import Message
+from deckgen.options import FilePath, Option, Seed, Unless
 from deckgen.output.results import Printable
 from deckgen.pages.look import Look
 from deckgen.pages.rules.cards import card_symbols
@@ -47,9 +48,13 @@ class RulesOptions(PageOptions, DeckChoice):
     card_size: Annotated[
         str | None,
         Option(
-            "With --as-cards: a name or a size. By default, the deck's.",
+            Message("With {--as-cards}: a name or a size. By default, the deck's."),
             metavar="SIZE",
             suggest=lambda: units.CARD_SIZES,
+        ),
+        Unless(
+            lambda as_cards: not as_cards,
+            says="{--card-size} applies only to cards. Add {--as-cards}.",
         ),
     ] = None
     deck: Annotated[
@@ -57,6 +62,9 @@ class RulesOptions(PageOptions, DeckChoice):
         replace(DECK, help="Another deck to play with: a name or a deck file.", main=False),
     ] = None
     seed: Annotated[Seed, Option("Any text. Another seed picks other examples.")] = DEFAULT_SEED
+
+    def deck_meant(self) -> FilePath:
+        return self.deck or ("evenquads" if self.game is None else game_named(self.game).deck)
 
 
 class RulesResult(Printable):
@@ -127,17 +135,13 @@ def rules(options: RulesOptions) -> RulesResult:
       deckgen rules quad-lists --theme mono --paper a4
       deckgen rules --deck my-deck.toml
     """
-    if options.card_size and not options.as_cards:
-        raise OptionError("--card-size applies only to cards. Add --as-cards.", "card_size")
     look = open_look(options)
-    if options.game is None:
-        deck = open_deck(options.deck or "evenquads", options, look)
+    game = None if options.game is None else game_named(options.game)
+    deck = open_deck(options.deck_meant(), options, look)
+    if game is None:
         game = game_for(deck)
     else:
-        game = game_named(options.game)
-        deck = deck_in_play(
-            game, open_deck(options.deck or game.deck, options, look), options, look
-        )
+        deck = deck_in_play(game, deck, options, look)
     with blaming("card_size"):
         shape = units.card_size(options.card_size or deck.size) if options.as_cards else None
     return RulesResult(rulebook(game, deck, str(options.seed)), look, shape)

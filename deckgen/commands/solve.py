@@ -12,7 +12,7 @@ from deckgen.decks.model import MATCH, Deck
 from deckgen.errors import OptionError, blaming
 from deckgen.inputs.common import DECK, DeckChoice, WordOptions, open_deck, open_look
 from deckgen.job import job
-from deckgen.options import CardName, FilePath, Option
+from deckgen.options import CardName, FilePath, Option, Unless
 from deckgen.output.cards import Card, Cards, labels_for, typed_cards
 from deckgen.output.results import Report
 from deckgen.wording import Phrase
@@ -35,6 +35,12 @@ class SolveOptions(DeckChoice, WordOptions):
     match_size: Annotated[
         int | str | None,
         Option("Socks: find minimal matches of this many cards.", metavar="3..7|any"),
+        # Whether a deck file is played by this rule shows only when it is read.
+        Unless(
+            lambda chosen, rule: (
+                not chosen.is_file and (rule or "".join(chosen.rules[:1])) != "match"
+            )
+        ),
     ] = None
 
 

@@ -52,10 +52,6 @@ def attribute_deck(
         others = [other for other, takes in ATTRIBUTE_DECKS.items() if rule in takes]
         message = f"{name} cannot be played by the {rule} rule. These can: {listed(others, 'and')}."
         raise OptionError(message, "rule")
-    if empty_card and "match" not in rules:
-        raise OptionError("--empty-card is for socks and baby-socks.", "empty_card")
-    if colors and name != "evenquads-32":
-        raise OptionError("--colors picks the two colors of evenquads-32 only.", "colors")
     rule = rule or rules[0]
     return _built(name, rule, _two_colors(colors or COLORS[:2]), empty_card and rule == "match")
 

@@ -122,8 +122,6 @@ def spot_deck(
             raise OptionError(f"{name} has order 2. For order {order}, use spot-it.", "order")
         return _built(name, 2, _kept(keep, 2), (), False, upright)
     groups = group_names(symbols)
-    if fill and not groups:
-        raise OptionError("--fill tops up --pictures, --words, --pairs or --symbols.", "fill")
     if order is None:
         order = USUAL_ORDER
         if groups and not fill and (count := len(_built_in(groups))) < plane_size(order):

@@ -4,8 +4,24 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from deckgen import limits
-from deckgen.errors import OptionError
-from deckgen.options import FilePath, Option, changed
+from deckgen.options import FilePath, Option, Unless, refuse_inapplicable
+
+# These look at `class_set`, and not at single options, because a book's recipe may give some.
+_WITH_ROSTER = Unless(
+    lambda class_set: class_set.roster is not None,
+    says="Give {--roster} for named sheets or {--variants}, not both.",
+)
+_NO_ROSTER = Unless(
+    lambda class_set: class_set.roster is None, says="{option} reads a roster. Add {--roster:FILE}."
+)
+_NO_CLASS = Unless(
+    lambda class_set: class_set.roster is None and not class_set.variants,
+    says="{option} is for a class set. Add {--roster:FILE} or {--variants:N}.",
+)
+_OWN_FILES = Unless(
+    lambda class_set: class_set.per_student,
+    says="{--per-student} files have no blank pages to leave out.",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,32 +37,26 @@ class ClassChoice:
     name_column: Annotated[
         str | None,
         Option("The roster's names: a heading, a number, or two like First+Last.", "COLUMN"),
+        _NO_ROSTER,
     ] = None
     id_column: Annotated[
-        str | None, Option("The roster's ids: a heading, a number, or none.", "COLUMN")
+        str | None, Option("The roster's ids: a heading, a number, or none.", "COLUMN"), _NO_ROSTER
     ] = None
     variants: Annotated[
         int | None,
         Option("This many different versions, without names.", least=1, limit=limits.STUDENTS),
+        _WITH_ROSTER,
     ] = None
-    per_student: Annotated[bool, Option("One file for each student or version.")] = False
+    per_student: Annotated[bool, Option("One file for each student or version."), _NO_CLASS] = False
     one_sided: Annotated[
-        bool, Option("Leave out the blank pages that start each student on a fresh sheet.")
+        bool,
+        Option("Leave out the blank pages that start each student on a fresh sheet."),
+        _NO_CLASS,
+        _OWN_FILES,
     ] = False
 
 
 def is_class(options: ClassChoice) -> bool:
     """Whether the options ask for a class set. Those that could have no effect are refused."""
-    if options.roster is not None and options.variants:
-        raise OptionError("Give --roster for named sheets or --variants, not both.", "variants")
-    asked = options.roster is not None or bool(options.variants)
-    for field in changed(options, ClassChoice):
-        if field.name.endswith("_column") and options.roster is None:
-            raise OptionError(f"{field.flag} reads a roster. Add --roster FILE.", field.name)
-        if not asked:
-            raise OptionError(
-                f"{field.flag} is for a class set. Add --roster FILE or --variants N.", field.name
-            )
-    if options.per_student and options.one_sided:
-        raise OptionError("--per-student files have no blank pages to leave out.", "one_sided")
-    return asked
+    refuse_inapplicable(options, class_set=options)
+    return options.roster is not None or bool(options.variants)

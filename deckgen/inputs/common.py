@@ -1,7 +1,7 @@
 """Options that many jobs share: how pages look, and which deck is meant."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from deckgen import limits, units, wording
@@ -9,8 +9,9 @@ from deckgen.art.themes import THEMES, Theme
 from deckgen.decks import catalog
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, blaming, unknown
+from deckgen.inputs.chosen import choose_deck
 from deckgen.inputs.spot import SpotChoice, open_spot
-from deckgen.options import FilePath, Option, changed, refuse_unused
+from deckgen.options import FilePath, Option, Unless, refuse_inapplicable
 from deckgen.pages.look import Look
 
 if TYPE_CHECKING:
@@ -74,22 +75,51 @@ class PageOptions(DrawingOptions):
     ] = None
 
 
+_SPOT = Unless(lambda chosen: chosen.is_spot, to="{chosen.name}")
+_ONE_RULE = Unless(lambda chosen: len(chosen.rules) == 1)
+_OTHER_RULE = Unless(lambda chosen, value: chosen.rules and value not in chosen.rules)
+_NO_SOCKS = Unless(
+    lambda chosen: chosen.rules and "match" not in chosen.rules,
+    says="{--empty-card} is for socks and baby-socks.",
+)
+_FIXED_COLORS = (
+    Unless(lambda chosen: chosen.is_file, to="a deck file"),
+    Unless(
+        lambda chosen: chosen.name != "evenquads-32",
+        says="{--colors} picks the two colors of evenquads-32 only.",
+    ),
+)
+
+
 @dataclass(frozen=True, kw_only=True)
 class AttributeChoice:
     rule: Annotated[
         Literal["quad", "set", "match"] | None,
         Option("Play another game on these cards: quad on socks; either on q-set and s-quads."),
+        _SPOT,
+        _ONE_RULE,
+        _OTHER_RULE,
     ] = None
     colors: Annotated[
         Sequence[str],
         Option("The two colors of evenquads-32, such as red,blue.", metavar="COLOR", commas=True),
+        _SPOT,
+        _FIXED_COLORS,
     ] = ()
-    empty_card: Annotated[bool, Option("Add the card with no socks.")] = False
+    empty_card: Annotated[bool, Option("Add the card with no socks."), _SPOT, _NO_SOCKS] = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class DeckChoice(AttributeChoice, SpotChoice):
     """All the options that say which cards a deck has."""
+
+    def deck_meant(self) -> FilePath | None:
+        """The deck that the job will open. A command whose default depends on more says so here."""
+        return getattr(self, "deck", None)
+
+    def foresee(self) -> Iterator[tuple[str, object]]:
+        if (name := self.deck_meant()) is not None:
+            yield "chosen", choose_deck(name)
 
 
 def open_look(options: WordOptions, scale: float = 1) -> Look:
@@ -126,30 +156,26 @@ def _open_theme(text: str) -> Theme:
 def open_deck(name: FilePath, options: AttributeChoice, look: Look) -> "Deck | SpotDeck":
     """A deck by name or file, in the look's words."""
     with blaming("deck"):
-        if _is_file(name) or (proper := catalog.deck_name(str(name))) in catalog.ATTRIBUTE_DECKS:
+        if not (chosen := choose_deck(name)).is_spot:
             return open_attribute_deck(name, options, look)
-        refuse_unused(changed(options, AttributeChoice), proper)
-        return open_spot(proper, options if isinstance(options, SpotChoice) else SpotChoice(), look)
+        refuse_inapplicable(options, chosen=chosen)
+        spot = options if isinstance(options, SpotChoice) else SpotChoice()
+        return open_spot(chosen.name, spot, look)
 
 
 def open_attribute_deck(name: FilePath, options: AttributeChoice, look: Look) -> Deck:
     with blaming("deck"):
-        if _is_file(name):
+        if (chosen := choose_deck(name)).is_file:
             from deckgen.readers.toml.deck_file import read_deck
 
-            refuse_unused(
-                [f for f in changed(options, AttributeChoice) if f.name == "colors"], "a deck file"
-            )
             deck = read_deck(name, look.theme, options.rule, options.empty_card)
-        elif (name := catalog.deck_name(str(name))) in catalog.SPOT_DECKS:
+            refuse_inapplicable(options, chosen=replace(chosen, name=deck.name))
+            return look.dress(deck)
+        if chosen.is_spot:
             decks = ", ".join(catalog.ATTRIBUTE_DECKS)
-            raise OptionError(f"{name} has no quads, sets or matches. These decks do: {decks}.")
-        else:
-            deck = catalog.attribute_deck(name, options.rule, options.colors, options.empty_card)
-    if isinstance(options, SpotChoice):
-        refuse_unused(changed(options, SpotChoice), f"{deck.name}, only to spot-it")
+            raise OptionError(
+                f"{chosen.name} has no quads, sets or matches. These decks do: {decks}."
+            )
+        refuse_inapplicable(options, chosen=chosen)
+        deck = catalog.attribute_deck(chosen.name, options.rule, options.colors, options.empty_card)
     return look.dress(deck)
-
-
-def _is_file(name: FilePath) -> bool:
-    return str(name).lower().endswith(".toml")

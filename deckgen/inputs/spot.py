@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from deckgen import limits, report, units
 from deckgen.decks.catalog import attribute_deck
 from deckgen.errors import OptionError, blaming
-from deckgen.options import FilePath, Option, changed, refuse_unused
+from deckgen.messages import joined
+from deckgen.options import FilePath, Option, Unless
 from deckgen.pages.look import Look
 
 if TYPE_CHECKING:
@@ -16,7 +17,26 @@ if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck
     from deckgen.decks.spot_symbols import SpotSymbol
 
-_FOR_ANY_DECK = ("order", "keep", "upright")
+_NOT_SPOT = Unless(lambda chosen: not chosen.is_spot, to="{chosen.name}, only to spot-it")
+_FIXED_ORDER = Unless(lambda chosen: chosen.name == "baby-spot-it")
+_FIXED_SYMBOLS = (
+    _NOT_SPOT,
+    Unless(
+        lambda chosen: chosen.name == "baby-spot-it",
+        to="{chosen.name}, whose symbols are the Baby Socks cards. Use spot-it",
+    ),
+)
+_NO_PHOTOS = Unless(
+    lambda chosen, pictures, pairs: chosen.is_spot and pictures is None and pairs is None,
+    says="{--crop} shapes your own photos. Give them with {--pictures}.",
+)
+_NOTHING_TO_FILL = Unless(
+    lambda chosen, symbols, pictures, words, pairs: (
+        chosen.is_spot and not symbols and pictures is words is pairs is None
+    ),
+    says="{--fill} tops up {--pictures}, {--words}, {--pairs} or {--symbols}.",
+)
+_option = partial(Option, topic="Spot it!")
 
 
 def _orders() -> Iterable[str]:
@@ -35,47 +55,57 @@ def _groups() -> Iterable[str]:
 class SpotChoice:
     order: Annotated[
         int | None,
-        Option(
-            "Spot it!: one less than the symbols on a card. 7 gives 57 cards, and 5 gives 31.",
+        _option(
+            "one less than the symbols on a card. 7 gives 57 cards, and 5 gives 31.",
             metavar="Q",
             suggest=_orders,
             limit=limits.ORDER,
         ),
+        _NOT_SPOT,
+        _FIXED_ORDER,
     ] = None
     keep: Annotated[
-        int | None, Option("Spot it!: keep only this many cards, such as 55.", least=2)
+        int | None, _option("keep only this many cards, such as 55.", least=2), _NOT_SPOT
     ] = None
     symbols: Annotated[
         Sequence[str],
-        Option(
-            "Spot it!: groups of built-in pictures, such as animals,food.",
+        _option(
+            "groups of built-in pictures, such as animals,food.",
             metavar="GROUP",
             suggest=_groups,
             commas=True,
         ),
+        _FIXED_SYMBOLS,
     ] = ()
     pictures: Annotated[
         FilePath | None,
-        Option("Spot it!: a folder or ZIP of your own pictures.", metavar="PATH", file="pictures"),
+        _option("a folder or ZIP of your own pictures.", metavar="PATH", file="pictures"),
+        _FIXED_SYMBOLS,
     ] = None
     words: Annotated[
         FilePath | None,
-        Option("Spot it!: a file of your own words, one a line.", metavar="FILE", file="table"),
+        _option("a file of your own words, one a line.", metavar="FILE", file="table"),
+        _FIXED_SYMBOLS,
     ] = None
     pairs: Annotated[
         FilePath | None,
-        Option(
-            "Spot it!: a file of two faces for each symbol, such as dog,perro or dog.jpg,dog.",
+        _option(
+            "a file of two faces for each symbol, such as dog,perro or dog.jpg,dog.",
             metavar="FILE",
             file="table",
         ),
+        _FIXED_SYMBOLS,
     ] = None
-    fill: Annotated[bool, Option("Spot it!: top up with built-in symbols.")] = False
+    fill: Annotated[
+        bool, _option("top up with built-in symbols."), _FIXED_SYMBOLS, _NOTHING_TO_FILL
+    ] = False
     crop: Annotated[
         Literal["circle", "rounded", "none"] | None,
-        Option("Spot it!: the shape of photos. By default, rounded."),
+        _option("the shape of photos. By default, rounded."),
+        _FIXED_SYMBOLS,
+        _NO_PHOTOS,
     ] = None
-    upright: Annotated[bool, Option("Spot it!: keep symbols level, for early readers.")] = False
+    upright: Annotated[bool, _option("keep symbols level, for early readers."), _NOT_SPOT] = False
 
 
 def open_spot(name: str, options: SpotChoice, look: Look) -> "SpotDeck":
@@ -83,11 +113,6 @@ def open_spot(name: str, options: SpotChoice, look: Look) -> "SpotDeck":
     from deckgen.decks.spot import check_order, own_deck, spot_deck
     from deckgen.decks.spot_symbols import group_names
 
-    if name == "baby-spot-it":
-        given = [f for f in changed(options, SpotChoice) if f.name not in _FOR_ANY_DECK]
-        refuse_unused(given, f"{name}, whose symbols are the Baby Socks cards. Use spot-it")
-    if options.crop and options.pictures is None and options.pairs is None:
-        raise OptionError("--crop shapes your own photos. Give them with --pictures.", "crop")
     chosen = (options.order, options.keep, options.symbols, options.fill, options.upright)
     if options.pictures is None and options.words is None and options.pairs is None:
         return dress_spot(spot_deck(name, *chosen), look)
@@ -102,7 +127,7 @@ def open_spot(name: str, options: SpotChoice, look: Look) -> "SpotDeck":
     except OptionError as error:
         # A refused job shows no notes, and skipped files may be why there are too few symbols.
         skipped = (note for note in notes if note.startswith("Skipped"))
-        raise OptionError(" ".join([str(error), *skipped]), error.option) from None
+        raise OptionError(joined([error.message, *skipped]), error.option) from None
     for note in notes:
         report.note(note)
     return dress_spot(replace(deck, font=look.font), look)

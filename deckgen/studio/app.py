@@ -15,7 +15,7 @@ from deckgen.errors import DeckgenError, LimitError, OptionError, unknown
 from deckgen.output.results import Printable
 from deckgen.studio import gallery, guards, previews, views
 from deckgen.studio.calls import COMMANDS, Call
-from deckgen.studio.scope import settle
+from deckgen.studio.form_state import form_state
 from deckgen.studio.tasks import Progress, Tasks
 from deckgen.studio.thumbnails import thumbnail
 from deckgen.studio.uploads import KINDS, Arriving, Uploads
@@ -47,7 +47,7 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
 
     app.request_class = Receiving
 
-    def asked(command: str) -> Call:
+    def requested_call(command: str) -> Call:
         return Call.read(command, request.args.items(multi=True), uploads)
 
     @app.get("/")
@@ -57,16 +57,16 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
 
     @app.get(_COMMAND)
     def command_page(command: str) -> Answer:
-        call, tab = asked(command), request.headers.get("Studio-Tab")
+        call, tab = requested_call(command), request.headers.get("Studio-Tab")
         edited = request.headers.get("Studio-Edited", "")
-        settled = settle(call, next((n for n, f in call.fields.items() if f.key == edited), ""))
-        if settled.call != call and tab is None:
-            return redirect(settled.call.address())
-        return views.command_page(settled, tasks, tab or object(), PATIENCE)
+        state = form_state(call, next((n for n, f in call.fields.items() if f.key == edited), ""))
+        if state.call != call and tab is None:
+            return redirect(state.call.address())
+        return views.command_page(state, tasks, tab or object(), PATIENCE)
 
     @app.get(f"{_COMMAND}/pages/<part>/<int:number>-<any({', '.join(previews.SIZES)}):size>.png")
     def page_picture(command: str, part: str, number: int, size: str) -> Answer:
-        call = asked(command)
+        call = requested_call(command)
         pages = tasks.finish(call, lambda: previews.preview(call)).parts.get(part, ())
         if not 1 <= number <= len(pages):
             abort(404)
@@ -75,7 +75,7 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
 
     @app.get(f"{_COMMAND}/download.<format>")
     def download(command: str, format: str) -> Answer:
-        call, tab = asked(command), request.headers.get("Studio-Tab")
+        call, tab = requested_call(command), request.headers.get("Studio-Tab")
         if not issubclass(call.job.result, Printable):
             abort(404)
         if format not in call.job.result.formats:
@@ -112,7 +112,9 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
     @app.errorhandler(DeckgenError)
     def refused(error: DeckgenError) -> Answer:
         status = 413 if isinstance(error, LimitError) and request.method == "POST" else 400
-        return _fault("That cannot be made", uploads.unplaced(str(error)), status)
+        return _error_answer(
+            "That cannot be made", views.for_reader(error.message, uploads), status
+        )
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> Answer:
@@ -124,12 +126,12 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
             message = f"The limits are {' and '.join(both)}."
         elif error.code == 500:
             message = "This is a fault in deckgen. The terminal that runs the studio tells more."
-        return _fault(error.name.capitalize(), message, error.code or 500)
+        return _error_answer(error.name.capitalize(), message, error.code or 500)
 
     return app
 
 
-def _fault(heading: str, message: str, status: int) -> Answer:
+def _error_answer(heading: str, message: str, status: int) -> Answer:
     is_scripted = request.endpoint == "download" and "Studio-Tab" in request.headers
     if is_scripted or request.endpoint == "upload":
         return jsonify(error=message), status

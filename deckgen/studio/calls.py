@@ -22,16 +22,12 @@ COMMANDS = tuple(name for name in commands.COMMANDS if name != "list")
 """The gallery is the studio's list."""
 
 
-def offered(command: str) -> dict[str, Field]:
+def offered_fields(command: str) -> dict[str, Field]:
     """A command's options, less those that write to a path."""
     return {f.name: f for f in commands.load(command).fields if not f.name.startswith("save_")}
 
 
-def built_in(field: Field) -> tuple[str, ...]:
-    return field.choices or tuple(field.option.suggest() if field.option.suggest else ())
-
-
-def usual(field: Field) -> str:
+def default_text(field: Field) -> str:
     """The default as an address would spell it, or nothing if there is none to spell."""
     if isinstance(field.default, bool):
         return "yes" if field.default else "no"
@@ -48,7 +44,7 @@ class Call:
     @classmethod
     def read(cls, command: str, query: Iterable[tuple[str, str]], uploads: Uploads) -> "Call":
         """From an address. What is empty, or is the default, is as good as not given."""
-        fields = {field.key: field for field in offered(command).values()}
+        fields = {field.key: field for field in offered_fields(command).values()}
         texts: dict[str, list[str]] = {key: [] for key in fields}
         for key, text in query:
             if key not in fields:
@@ -56,7 +52,7 @@ class Call:
             if fields[key].type == "list":
                 texts[key] += filter(None, map(str.strip, text.splitlines()))
             else:
-                texts[key] = [text] if text.strip() and text != usual(fields[key]) else []
+                texts[key] = [text] if text.strip() and text != default_text(fields[key]) else []
         items = tuple((fields[key].name, text) for key in fields for text in texts[key])
         return cls(command, items, uploads)
 
@@ -66,14 +62,14 @@ class Call:
 
     @cached_property
     def fields(self) -> Mapping[str, Field]:
-        return offered(self.command)
+        return offered_fields(self.command)
 
     def texts(self, name: str) -> list[str]:
         return [text for given, text in self.items if given == name]
 
     def text(self, name: str) -> str:
         """An option's value or else its default; nothing if the command has no such option."""
-        default = usual(self.fields[name]) if name in self.fields else ""
+        default = default_text(self.fields[name]) if name in self.fields else ""
         return "\n".join(self.texts(name)) or default
 
     def with_(self, name: str, *texts: str) -> "Call":
@@ -93,11 +89,11 @@ class Call:
         """What the job is given for an option. This is the only way from a request to a path."""
         field = self.fields[name]
         with blaming(name):
-            texts = [self._resolved(field, text) for text in self.texts(name)]
+            texts = [self._path_or_text(field, text) for text in self.texts(name)]
         return texts if field.type == "list" else texts[0]
 
-    def _resolved(self, field: Field, text: str) -> str:
-        if not field.option.file or text in (names := built_in(field)):
+    def _path_or_text(self, field: Field, text: str) -> str:
+        if not field.option.file or text in (names := field.built_in):
             return text
         if upload := self.uploads.find(text):
             return str(upload.path)
@@ -121,7 +117,7 @@ class Call:
         with self.values() as values:
             return self.job.run(values)
 
-    def line(self, output: str | None = None) -> str:
+    def command_line(self, output: str | None = None) -> str:
         """The command that gives the same, in the folder that the uploads came from."""
         first: list[str] = []
         flags: list[str] = []
@@ -129,25 +125,27 @@ class Call:
         places = [name for name, field in self.fields.items() if field.positional]
         for name in dict.fromkeys([*places, *given]):
             field = self.fields[name]
-            texts = [self._typed(field, t) for t in self.texts(name) or [usual(field)] if t]
+            texts = [
+                self._as_typed(field, t) for t in self.texts(name) or [default_text(field)] if t
+            ]
             if field.positional:
                 first += texts
             else:
-                flags += _flag(field, texts)
+                flags += _flag_words(field, texts)
         flags += ["-o", output] if output else []
         dashed = any(word.startswith("-") for word in first)
         words = [*flags, "--", *first] if dashed else [*first, *flags]
         return " ".join(map(_quoted, ["deckgen", self.command, *words]))
 
-    def _typed(self, field: Field, text: str) -> str:
+    def _as_typed(self, field: Field, text: str) -> str:
         upload = self.uploads.find(text) if field.option.file else None
         if upload is None:
             return text
-        is_plain = upload.name[0] not in "-~" and upload.name not in built_in(field)
+        is_plain = upload.name[0] not in "-~" and upload.name not in field.built_in
         return upload.name if is_plain else f"./{upload.name}"
 
 
-def _flag(field: Field, texts: list[str]) -> list[str]:
+def _flag_words(field: Field, texts: list[str]) -> list[str]:
     if field.type == "flag":
         if field.read(texts[0]):
             return [field.flag]

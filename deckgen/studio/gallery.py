@@ -7,7 +7,7 @@ from functools import cache
 
 from deckgen import commands
 from deckgen.engine import registry
-from deckgen.studio.calls import Call, offered
+from deckgen.studio.calls import Call, offered_fields
 
 _TOPICS = {"deck": "decks", "puzzle": "puzzles", "book": "books", "rules": "games"}
 SHELVES = (*_TOPICS, "more")
@@ -47,7 +47,7 @@ def shelf(name: str) -> Mapping[str, Tile]:
     """A command's choices, as `deckgen list` has them."""
     if name not in _TOPICS:
         return {command: _command_tile(command) for command in _MORE}
-    key = next(iter(offered(name).values())).key
+    key = next(iter(offered_fields(name).values())).key
     tiles = [
         Tile(row["name"], row["title"], _flagless(row["summary"]), f"/{name}?{key}={row['name']}")
         for row in _rows(name)

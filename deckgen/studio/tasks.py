@@ -44,7 +44,7 @@ class Tasks:
         self, key: Hashable, work: Callable[[], T], asker: Hashable, patience: float
     ) -> T | Progress:
         """The result if it comes in time. Whatever this asker wanted before, it wants no more."""
-        task = self._joined(key, work, asker, time.monotonic() + patience + LEASE)
+        task = self._start_or_join(key, work, asker, time.monotonic() + patience + LEASE)
         wait([task.future], patience)
         if not task.future.done() or isinstance(task.future.exception(), Cancelled):
             return task.progress
@@ -52,7 +52,7 @@ class Tasks:
 
     def finish(self, key: Hashable, work: Callable[[], T]) -> T:
         """The result, however long it takes."""
-        return self._joined(key, work, object(), float("inf")).future.result()
+        return self._start_or_join(key, work, object(), float("inf")).future.result()
 
     def forget(self, key: Hashable) -> None:
         """Let go of a result that has been handed over, and may be large."""
@@ -65,7 +65,7 @@ class Tasks:
             for task in self._tasks.values():
                 task.waiting.clear()
 
-    def _joined(
+    def _start_or_join(
         self, key: Hashable, work: Callable[[], T], asker: Hashable, until: float
     ) -> Task[T]:
         with self._lock:

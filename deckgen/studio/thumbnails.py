@@ -17,8 +17,8 @@ from deckgen.scene import Item, Page, Path
 from deckgen.scene.geometry import polar, rectangle
 from deckgen.studio import gallery
 from deckgen.studio.calls import Call
+from deckgen.studio.form_state import form_state
 from deckgen.studio.previews import picture
-from deckgen.studio.scope import settle
 from deckgen.studio.uploads import Uploads
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def _drawn(shelf: str, name: str, uploads: Uploads) -> bytes:
     call = Call.read(address.path[1:], parse_qsl(address.query), uploads)
     if "seed" in call.fields and not call.text("seed"):
         call = call.with_("seed", name)
-    result = settle(call).call.run()
+    result = form_state(call).call.run()
     assert isinstance(result, Printable)
     _, document = next(result.documents())
     return picture(document.pages[0], 640)

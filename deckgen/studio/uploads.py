@@ -93,7 +93,7 @@ class Uploads:
             raise
         return self._kept(Upload(id, folder, name, size))
 
-    def unplaced(self, text: str) -> str:
+    def with_own_names(self, text: str) -> str:
         """A message with files called as the user knows them, not by where they are kept."""
         return re.sub(rf"{re.escape(str(self.root))}[/\\]{ID.pattern}[/\\]?", "", text)
 

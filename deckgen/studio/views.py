@@ -10,12 +10,14 @@ from deckgen.errors import DeckgenError
 from deckgen.output.results import Printable, Report
 from deckgen.studio import gallery
 from deckgen.studio.calls import Call
+from deckgen.studio.form_state import FormState
 from deckgen.studio.forms import controls
+from deckgen.studio.labels import with_labels
 from deckgen.studio.marking import Marking, marking
 from deckgen.studio.previews import FIRST_PART, Preview, formats_of, preview
-from deckgen.studio.scope import Settled
 from deckgen.studio.tasks import Progress, Tasks
 from deckgen.studio.upload_summary import files_of, understood
+from deckgen.studio.uploads import Uploads
 
 _FIRST_PARTS = {"deck": "Cards", "book": "Handout", "rules": "Rules"}
 
@@ -26,32 +28,37 @@ class Refusal:
     option: str | None
 
 
-def command_page(settled: Settled, tasks: Tasks, tab: Hashable, patience: float) -> str:
-    call = settled.call
+def for_reader(message: str, uploads: Uploads) -> str:
+    """A refusal or note, with options and files called as the studio's user knows them."""
+    return uploads.with_own_names(with_labels(message))
+
+
+def command_page(state: FormState, tasks: Tasks, tab: Hashable, patience: float) -> str:
+    call = state.call
     page: dict[str, Any] = {"readings": {}, "progress": None, "refusal": None, "parts": []}
     page["formats"] = call.job.result.formats if issubclass(call.job.result, Printable) else ()
     try:
-        made = _so_far(call, page, tasks, tab, patience)
+        made = _result_or_progress(call, page, tasks, tab, patience)
         if isinstance(made, Preview):
-            page |= _shown(call, made)
+            page |= _preview_values(call, made)
         elif isinstance(made, Marking):
             page |= {"marking": made, "formats": made.formats}
         else:
             page["progress"] = made
     except DeckgenError as error:
-        page["refusal"] = Refusal(call.uploads.unplaced(str(error)), error.option)
+        page["refusal"] = Refusal(for_reader(error.message, call.uploads), error.option)
     except MemoryError:
         page["refusal"] = Refusal("Out of memory. Ask for less at a time.", None)
     return render_template(
         "check.html" if call.command == "check" else "make.html",
         call=call,
         tile=gallery.tile_for(call),
-        controls=controls(settled),
+        controls=controls(state),
         **page,
     )
 
 
-def _so_far(
+def _result_or_progress(
     call: Call, page: dict[str, Any], tasks: Tasks, tab: Hashable, patience: float
 ) -> Preview | Marking | Progress:
     """Uploads are read first, so that the page can show them even if the job then refuses."""
@@ -66,13 +73,13 @@ def _so_far(
     return tasks.poll(call, lambda: preview(call), tab, patience)
 
 
-def _shown(call: Call, made: Preview) -> dict[str, Any]:
+def _preview_values(call: Call, made: Preview) -> dict[str, Any]:
     result = made.result
-    shown: dict[str, Any] = {"notes": map(call.uploads.unplaced, result.notes)}
+    shown: dict[str, Any] = {"notes": [for_reader(note, call.uploads) for note in result.notes]}
     if not isinstance(result, Printable):
         return shown | {
             "text": result.text() if isinstance(result, Report) else "",
-            "line": call.line(),
+            "line": call.command_line(),
         }
     first = _FIRST_PARTS.get(call.command, "Sheet")
     parts = [
@@ -85,5 +92,5 @@ def _shown(call: Call, made: Preview) -> dict[str, Any]:
         for name, pages in made.parts.items()
     ]
     formats = formats_of(result)
-    line = call.line(f"{result.stem}.{formats[0]}")
+    line = call.command_line(f"{result.stem}.{formats[0]}")
     return shown | {"parts": parts, "summary": result.summary, "formats": formats, "line": line}

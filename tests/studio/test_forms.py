@@ -16,9 +16,9 @@ from deckgen.decks import catalog
 from deckgen.engine import registry
 from deckgen.errors import DeckgenError
 from deckgen.options import Option
-from deckgen.studio.calls import COMMANDS, Call, built_in, offered
+from deckgen.studio.calls import COMMANDS, Call, offered_fields
+from deckgen.studio.form_state import form_state
 from deckgen.studio.forms import controls
-from deckgen.studio.scope import settle
 from deckgen.studio.uploads import Uploads
 from tests.studio.helpers import unpacked, visit, written
 from tests.support import FACTS, pdf_pixels, png_pixels
@@ -54,7 +54,7 @@ def test_a_new_option_appears_by_itself(client, monkeypatch):
     monkeypatch.setattr(commands.load("calibrate"), "options", Newer)
     page = visit(client, "/calibrate?ruler-count=0")
     assert "How many rulers." in page["more-options"].text
-    assert page.error("ruler-count") == "--ruler-count must be at least 1, not 0."
+    assert page.error("ruler-count") == "“Ruler count” must be at least 1, not 0."
     assert "open" in page["more-options"].attributes
 
 
@@ -94,11 +94,11 @@ def test_only_counts_that_exist_are_offered(client):
 @pytest.mark.parametrize("deck", catalog.ATTRIBUTE_DECKS)
 def test_just_the_backs_that_work_are_offered(uploads, deck):
     working = []
-    for back in built_in(offered("deck")["back"]):
+    for back in offered_fields("deck")["back"].built_in:
         with suppress(DeckgenError):
             deckgen.deck(deck, back=back)
             working.append(back)
-    assert list(settle(Call.read("deck", [("deck", deck)], uploads)).scope["back"]) == working
+    assert list(form_state(Call.read("deck", [("deck", deck)], uploads)).scope["back"]) == working
 
 
 def test_a_refusal_is_beside_its_field_in_the_commands_words(client, cli):
@@ -202,11 +202,11 @@ _TEXTS = st.text(max_size=12) | st.sampled_from(
 @given(st.data())
 def test_any_address_gives_a_form_or_a_refusal(tmp_path_factory, data):
     command = data.draw(st.sampled_from(COMMANDS))
-    keys = st.sampled_from([field.key for field in offered(command).values()])
+    keys = st.sampled_from([field.key for field in offered_fields(command).values()])
     query = data.draw(st.lists(st.tuples(keys, _TEXTS), max_size=5))
     call = Call.read(command, query, Uploads(tmp_path_factory.getbasetemp()))
-    settled = settle(call)
-    assert {control.name for control in controls(settled)} >= set(dict(settled.call.items))
-    assert settle(settled.call).call == settled.call
+    state = form_state(call)
+    assert {control.name for control in controls(state)} >= set(dict(state.call.items))
+    assert form_state(state.call).call == state.call
     with suppress(DeckgenError):
-        assert settled.call.line().startswith(f"deckgen {command}")
+        assert state.call.command_line().startswith(f"deckgen {command}")

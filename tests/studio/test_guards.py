@@ -5,7 +5,7 @@ from typing import get_type_hints
 import pytest
 
 from deckgen import commands, limits
-from deckgen.studio.calls import COMMANDS, offered
+from deckgen.studio.calls import COMMANDS, offered_fields
 from tests.studio.helpers import parsed, photo, post, upload, visit
 
 DECK = '[[attribute]]\nname = "shape"\nvalues = [{{ name = "a", picture = "{}" }}, "circle"]\n'
@@ -64,9 +64,9 @@ def test_no_option_takes_a_path(client, tmp_path, command, key):
 def test_every_option_that_is_a_path_is_declared_as_a_file(command):
     """Any other would reach its job as the request spelled it."""
     types = get_type_hints(commands.load(command).options)
-    paths = {name for name in offered(command) if "PathLike" in str(types[name])}
+    paths = {name for name in offered_fields(command) if "PathLike" in str(types[name])}
     assert paths
-    assert paths == {name for name, field in offered(command).items() if field.option.file}
+    assert paths == {name for name, field in offered_fields(command).items() if field.option.file}
 
 
 def test_a_path_is_refused_beside_its_field(client):

@@ -10,8 +10,8 @@ from deckgen import limits
 from deckgen.commands.book.chapters import Chapter, chapters_of, deal_all, titled
 from deckgen.commands.book.guide import guide
 from deckgen.commands.book.handout import Handout
-from deckgen.commands.book.options import BookOptions, TopKeys, among
-from deckgen.commands.book.recipes import open_recipe, overridden
+from deckgen.commands.book.options import BookOptions, TopKeys, among, open_recipe
+from deckgen.commands.book.recipes import overridden
 from deckgen.commands.book.words import note_renamed_colors, worded
 from deckgen.commands.puzzle.classes import ClassSet, Copy
 from deckgen.commands.puzzle.sheets import tag

@@ -1,6 +1,6 @@
 """The options of `deckgen book`, and those that each part of a recipe takes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Any, Literal
 
@@ -8,14 +8,22 @@ from deckgen import limits
 from deckgen.commands.puzzle import RunOptions
 from deckgen.commands.show import FigureOptions
 from deckgen.engine.settings import Settings
+from deckgen.errors import OptionError, blaming, unknown
 from deckgen.inputs.classes import ClassChoice
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions
 from deckgen.inputs.lessons import LESSONS
-from deckgen.options import FilePath, Length, Option, Seed, fields_of
+from deckgen.options import FilePath, Length, Option, Seed, Unless, changed, fields_of
+from deckgen.readers.toml.recipe import Recipe, read_recipe
 
-FOR_OWN_RECIPES = ("deck", "count")
-"""Options that a ready-made book refuses: its text fits its puzzles."""
-
+_READY_MADE = Unless(
+    lambda recipe: recipe.lesson,
+    to="a ready-made book, whose text is written for its own decks and puzzles. Run "
+    "'deckgen book {recipe.lesson} --save-recipe mine.toml' for a copy to change",
+)
+_NO_PUZZLES = Unless(
+    lambda recipe: all(section.content != "puzzle" for section in recipe.sections),
+    to="a recipe without puzzles",
+)
 _PAGE = {field.name: field.option for field in fields_of(PageOptions)}
 
 # None means that the recipe decides, so that any value that is typed can override it.
@@ -82,14 +90,18 @@ class BookOptions(BookSettings):
     deck: Annotated[
         FilePath | None,
         replace(DECK, help="With your own recipe: a deck in place of its own.", main=False),
+        _READY_MADE,
     ] = None
     difficulty: Annotated[
         Literal["easy", "medium", "hard"] | None,
         Option("One difficulty for all the puzzles, in place of each section's own."),
+        _NO_PUZZLES,
     ] = None
     count: Annotated[
         int | None,
         Option("With your own recipe: the puzzles in each section.", least=1, limit=limits.PUZZLES),
+        _READY_MADE,
+        _NO_PUZZLES,
     ] = None
     save_recipe: Annotated[
         FilePath | None,
@@ -99,6 +111,15 @@ class BookOptions(BookSettings):
         FilePath | None,
         Option("Write all the built-in wording to a folder, for --templates.", metavar="DIR"),
     ] = None
+
+    def foresee(self) -> Iterator[tuple[str, object]]:
+        recipe = open_recipe(self.book)
+        yield "recipe", recipe
+        typed = {field.name: getattr(self, field.name) for field in changed(self, ClassChoice)}
+        stored = among(recipe.options, ClassChoice)
+        if typed.keys() & {"roster", "variants"}:
+            stored |= {"roster": None, "variants": None}
+        yield "class_set", ClassChoice(**stored | typed)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,6 +156,20 @@ KEYS: dict[str, type] = {
     "example": ExampleKeys,
     "puzzle": PuzzleKeys,
 }
+
+
+def open_recipe(book: FilePath) -> Recipe:
+    """A ready-made book's recipe by name, or a user's by its file."""
+    with blaming("book"):
+        if not str(book).lower().endswith(".toml"):
+            name = "-".join(str(book).lower().replace("_", " ").split())
+            if name not in LESSONS:
+                raise OptionError(f"{unknown('book', book, LESSONS)} A recipe ends in .toml.")
+            book = LESSONS[name].path
+        recipe = read_recipe(book, KEYS)
+        if recipe.lesson:
+            return replace(recipe, lesson=recipe.table.choice("lesson", LESSONS))
+        return recipe
 
 
 def among(values: Mapping[str, Any], declared: type) -> dict[str, Any]:

@@ -1,43 +1,20 @@
-"""Opening a book's recipe, and putting the command line's options into it."""
+"""Putting the command line's options into a book's recipe."""
 
 from dataclasses import replace
 from typing import TypeVar
 
-from deckgen.commands.book.options import FOR_OWN_RECIPES, KEYS, BookOptions, BookSettings
-from deckgen.errors import OptionError, blaming, unknown
+from deckgen.commands.book.options import BookOptions, BookSettings
 from deckgen.inputs.common import DeckChoice
-from deckgen.inputs.lessons import LESSONS
-from deckgen.options import FilePath, changed, fields_of, refuse_unused
-from deckgen.readers.toml.recipe import Recipe, Section, read_recipe
+from deckgen.options import changed, fields_of, refuse_inapplicable
+from deckgen.readers.toml.recipe import Recipe, Section
 
 Part = TypeVar("Part", Recipe, Section)
 
 
-def open_recipe(book: FilePath) -> Recipe:
-    """A ready-made book's recipe by name, or a user's by its file."""
-    with blaming("book"):
-        if not str(book).lower().endswith(".toml"):
-            name = "-".join(str(book).lower().replace("_", " ").split())
-            if name not in LESSONS:
-                raise OptionError(f"{unknown('book', book, LESSONS)} A recipe ends in .toml.")
-            book = LESSONS[name].path
-        recipe = read_recipe(book, KEYS)
-        if recipe.lesson:
-            return replace(recipe, lesson=recipe.table.choice("lesson", LESSONS))
-        return recipe
-
-
 def overridden(recipe: Recipe, options: BookOptions) -> Recipe:
     """The recipe with the command line's options in place of its own."""
-    given = [f for f in changed(options) if f.name in (*FOR_OWN_RECIPES, "difficulty")]
-    if recipe.lesson:
-        why = (
-            "a ready-made book, whose text is written for its own decks and puzzles. Run "
-            f"'deckgen book {recipe.lesson} --save-recipe mine.toml' for a copy to change"
-        )
-        refuse_unused([f for f in given if f.name in FOR_OWN_RECIPES], why)
-    if all(section.content != "puzzle" for section in recipe.sections):
-        refuse_unused([f for f in given if f.name != "deck"], "a recipe without puzzles")
+    refuse_inapplicable(options, recipe=recipe)
+    given = [f for f in changed(options) if f.name in ("deck", "count", "difficulty")]
     typed = {f.name: getattr(options, f.name) for f in (*given, *changed(options, BookSettings))}
     gone = set(typed)
     if "roster" in typed or "variants" in typed:

@@ -1,6 +1,6 @@
 """The `deck` command: cards to print and cut."""
 
-from deckgen.commands.deck.options import DeckOptions, refuse_conflicts
+from deckgen.commands.deck.options import DeckOptions
 from deckgen.commands.deck.print_run import open_run
 from deckgen.commands.deck.results import CardFiles, CardPages, DeckResult, DeckSheets, ShopOrder
 from deckgen.job import job
@@ -20,7 +20,6 @@ def deck(options: DeckOptions) -> DeckResult:
       deckgen deck set --only 2-red-striped-oval
       deckgen deck set --shop gamecrafter -o order/
     """
-    refuse_conflicts(options)
     run = open_run(options)
     if options.tabletop:
         from deckgen.commands.deck.tabletop import TabletopDeck

@@ -4,7 +4,7 @@ import os
 from typing import TYPE_CHECKING
 
 from deckgen.art.backs import patterned_back, picture_back
-from deckgen.commands.deck.options import DeckOptions
+from deckgen.commands.deck.options import DeckOptions, back_name
 from deckgen.decks import catalog
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, nearest, quoted
@@ -14,25 +14,22 @@ from deckgen.scene import Symbol
 from deckgen.units import INCH, CardShape
 
 if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
+    pass
 
 _PATTERN = "pattern"
 _SHARP_DPI = 150
 
 
-def open_back(
-    options: DeckOptions, deck: "Deck | SpotDeck", shape: CardShape, bleed: float, look: Look
-) -> Symbol | Deck:
+def open_back(options: DeckOptions, shape: CardShape, bleed: float, look: Look) -> Symbol | Deck:
     """One back for all the cards, or the deck whose cards are the backs."""
     given = str(options.back or _PATTERN)
-    name = given.strip().lower()
-    name = catalog.ALIASES.get(name, name)
+    name = back_name(given)
     if name == _PATTERN:
         # On a screen no cut goes wide, so the color runs to the edge there as it does with bleed.
         past = 1 if options.tabletop else bleed
         return patterned_back(shape, past, look.theme, options.title, look.font)
     if name in ("socks", "evenquads"):
-        return look.dress(_counterpart(deck, name))
+        return look.dress(catalog.attribute_deck(name, empty_card=name == "socks"))
     if "." not in given and not os.path.lexists(given):
         guess = nearest(name, (_PATTERN, "socks", "evenquads"))
         hint = f" Did you mean '{guess}'?" if guess else ""
@@ -41,20 +38,6 @@ def open_back(
         choices = "pattern, socks, evenquads or a picture file"
         raise OptionError(f"There is no back {quoted(given)}. Choose {choices}.{hint}")
     return _picture(given, shape, bleed, look)
-
-
-def _counterpart(deck: "Deck | SpotDeck", name: str) -> Deck:
-    """The deck whose cards have the same six bits as this one's."""
-    front = "quads" if name == "socks" else "socks"
-    if not (isinstance(deck, Deck) and deck.family == front and deck.space.dimension == 6):
-        decks = (
-            "evenquads, evenquads-32 or baby-quads" if front == "quads" else "socks or baby-socks"
-        )
-        raise OptionError(
-            f"--back {name} pairs each card with the one of the same six bits, so it needs "
-            f"{decks}, not {deck.name}. Use --back pattern, or a picture."
-        )
-    return catalog.attribute_deck(name, empty_card=name == "socks")
 
 
 def _picture(path: str, shape: CardShape, bleed: float, look: Look) -> Symbol:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from deckgen import limits, units
 from deckgen.art.faces import DEFAULT_SEED
+from deckgen.decks import catalog
 from deckgen.errors import OptionError, blaming, listed
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions
-from deckgen.options import CardName, FilePath, Length, Option, Seed, changed, refuse_unused
+from deckgen.messages import Message
+from deckgen.options import CardName, FilePath, Length, Option, Seed, Unless
 
 CARD_SIZE = Option(
     "poker, bridge, mini, tarot, round and others, or a size: 60x90mm, or 70mm across.",
@@ -24,9 +26,73 @@ BACK_OFFSET = Option(
     "Move the backs right and down, as 'deckgen calibrate' tells you.", metavar="X,Y"
 )
 
+_TABLETOP = Unless(lambda tabletop: tabletop, to="{--tabletop}")
+_PRINTED = Unless(lambda tabletop: not tabletop, to="printed cards, only to {--tabletop}")
+_SHOP = Unless(lambda shop: shop, to="{--shop}, which sets the size of each file")
+_ONE_PDF = Unless(lambda one_per_page: one_per_page, to="{--one-per-page}")
+_NO_SHEETS = (
+    _TABLETOP,
+    _SHOP,
+    Unless(lambda each: each, to="{--each}, which writes no sheets"),
+    Unless(lambda one_per_page: one_per_page, to="{--one-per-page}, which writes no sheets"),
+)
+_STRAIGHT = ("ticks", "lines")
+_SINGLE_CARDS = (
+    Unless(
+        lambda each, value: each and value in _STRAIGHT,
+        to="{--each}, unless it is {--marks:outline}",
+    ),
+    Unless(
+        lambda one_per_page, value: one_per_page and value in _STRAIGHT,
+        to="{--one-per-page}, unless it is {--marks:outline}",
+    ),
+)
+_ONE_SIDE = Unless(lambda duplex: duplex == "fold", to="{--duplex:fold}, which prints on one side")
+_FOLDED = Unless(lambda duplex: duplex == "fold", to="{--duplex:fold}, which is cut after folding")
+_NO_BACKS = Unless(
+    lambda back, duplex: not (back or duplex), to="a deck with no backs. Add {--back}"
+)
+_ONLY = Unless(lambda only: only, to="{--only}, which prints just the cards that it names")
+_NO_VECTORS = Unless(
+    lambda chosen: chosen.is_spot,
+    says="{chosen.name} cards have no bits or digits. {--vectors} is for decks such as "
+    "evenquads, socks and set.",
+)
+_NO_LEGEND = Unless(
+    lambda chosen: not chosen.is_spot,
+    says="{--no-legend} does not apply to {chosen.name}, which has none.",
+)
+_NO_CHANCE = Unless(
+    lambda chosen: not chosen.is_spot,
+    notes="{chosen.name} is the same with any {--seed}. A seed lays out Spot it! cards anew.",
+)
+_NO_PAPER = Unless(
+    lambda chosen, each, one_per_page, shop, tabletop, legend, only: (
+        (each or one_per_page or shop or tabletop) and not (chosen.is_spot and legend and not only)
+    ),
+    says="{--paper} does not apply here: there are no sheets and no legend.",
+)
+
+
+def back_name(given: object) -> str:
+    name = str(given).strip().lower()
+    return catalog.ALIASES.get(name, name)
+
+
+def _unpaired(back: str, *fronts: str) -> Unless:
+    """The case of a deck that cannot have this other one on its backs."""
+    return Unless(
+        lambda chosen, value: back_name(value) == back and chosen.name not in fronts,
+        says="{--back:{back}} pairs each card with the one of the same six bits, so it needs "
+        "{fronts}, not {chosen.name}. Use {--back:pattern}, or a picture.",
+        values={"back": back, "fronts": listed(fronts)},
+    )
+
 
 @dataclass(frozen=True)
 class DeckOptions(PageOptions, DeckChoice):
+    UNLESS: ClassVar = {"dpi": _SHOP, "paper": _NO_PAPER}
+
     deck: Annotated[FilePath, DECK] = "evenquads"
     _: KW_ONLY
     card_size: Annotated[str | None, CARD_SIZE] = None
@@ -40,6 +106,8 @@ class DeckOptions(PageOptions, DeckChoice):
             file="picture",
             bare="pattern",
         ),
+        _unpaired("socks", "evenquads", "evenquads-32", "baby-quads"),
+        _unpaired("evenquads", "socks", "baby-socks"),
     ] = None
     duplex: Annotated[
         Literal["long", "short", "manual", "fold"] | None,
@@ -47,86 +115,68 @@ class DeckOptions(PageOptions, DeckChoice):
             "How backs get behind fronts: the printer flips on the long edge (the default) or the "
             "short one, you feed the sheets again, or you fold them."
         ),
+        _NO_SHEETS,
     ] = None
-    back_offset: Annotated[str | None, BACK_OFFSET] = None
-    copies: Annotated[int, COPIES] = 1
-    copy_letter: Annotated[str | None, COPY_LETTER] = None
+    back_offset: Annotated[str | None, BACK_OFFSET, _NO_SHEETS, _ONE_SIDE, _NO_BACKS] = None
+    copies: Annotated[int, COPIES, _TABLETOP] = 1
+    copy_letter: Annotated[str | None, COPY_LETTER, _TABLETOP] = None
     only: Annotated[
         Sequence[CardName], Option("Print just these cards, to replace lost ones.", metavar="CARD")
     ] = ()
-    vectors: Annotated[bool, Option("Print each card's bits or digits on it.")] = False
-    with_rules: Annotated[bool, Option("Add cards with the rules of the deck's games.")] = False
-    legend: Annotated[bool, Option("Spot it!: add a page that names the symbols.")] = True
+    vectors: Annotated[bool, Option("Print each card's bits or digits on it."), _NO_VECTORS] = False
+    with_rules: Annotated[bool, Option("Add cards with the rules of the deck's games."), _ONLY] = (
+        False
+    )
+    legend: Annotated[
+        bool, Option("add a page that names the symbols.", topic="Spot it!"), _NO_LEGEND
+    ] = True
     title: Annotated[str | None, Option("A name for the sheets and the patterned back.")] = None
     marks: Annotated[
         Literal["ticks", "lines", "outline", "none"] | None,
         Option("Where to cut. By default ticks, or an outline for round cards and corners."),
+        _TABLETOP,
+        _SHOP,
+        _SINGLE_CARDS,
     ] = None
-    margin: Annotated[Length, MARGIN] = "6mm"
+    margin: Annotated[Length, MARGIN, _NO_SHEETS] = "6mm"
     bleed: Annotated[
-        Length | None, Option("How far the backs' ink runs past the cut.", metavar="LENGTH")
+        Length | None,
+        Option("How far the backs' ink runs past the cut.", metavar="LENGTH"),
+        _TABLETOP,
+        _SHOP,
     ] = None
     gutter: Annotated[
         Length | None,
         Option("The gap between cards. By default twice the bleed.", metavar="LENGTH"),
+        _NO_SHEETS,
     ] = None
     corner_radius: Annotated[
-        Length | None, Option("How round the corners are: 3mm, unless given.", metavar="LENGTH")
+        Length | None,
+        Option("How round the corners are: 3mm, unless given.", metavar="LENGTH"),
+        _SHOP,
     ] = None
-    cut_file: Annotated[bool, CUT_FILE] = False
-    each: Annotated[bool, Option("Write one file a card, in place of sheets.")] = False
+    cut_file: Annotated[bool, CUT_FILE, _NO_SHEETS, _FOLDED] = False
+    each: Annotated[
+        bool, Option("Write one file a card, in place of sheets."), _TABLETOP, _ONE_PDF
+    ] = False
     one_per_page: Annotated[
         bool, Option("Write one PDF whose pages are the cards, as many print shops ask.")
     ] = False
     shop: Annotated[
         Literal["gamecrafter", "makeplayingcards"] | None,
         Option("Write the files that this print shop takes, and a proof."),
+        _TABLETOP,
+        _ONE_PDF,
     ] = None
-    tabletop: Annotated[bool, Option("Write a deck for Tabletop Simulator.")] = False
+    tabletop: Annotated[bool, Option("Write a deck for Tabletop Simulator."), _ONE_PDF] = False
     base_url: Annotated[
-        str | None, Option("Where you will put the pictures of --tabletop.", metavar="URL")
+        str | None,
+        Option("Where you will put the pictures of --tabletop.", metavar="URL"),
+        _PRINTED,
     ] = None
-    seed: Annotated[Seed, Option("Any text. It changes how Spot it! cards are laid out.")] = (
-        DEFAULT_SEED
-    )
-
-
-_SHEETS = ("margin", "gutter", "duplex", "back_offset", "cut_file")
-
-
-def refuse_conflicts(options: DeckOptions) -> None:
-    """Refuse the options that the others would leave with no effect."""
-
-    def refuse(why: str, *names: str) -> None:
-        refuse_unused([field for field in changed(options) if field.name in names], why)
-
-    if options.tabletop:
-        refuse("--tabletop", *_SHEETS, "marks", "each", "shop", "bleed", "copies", "copy_letter")
-    else:
-        refuse("printed cards, only to --tabletop", "base_url")
-    if options.shop:
-        refuse(
-            "--shop, which sets the size of each file",
-            *_SHEETS,
-            "marks",
-            "bleed",
-            "corner_radius",
-            "dpi",
-        )
-    if options.one_per_page:
-        refuse("--one-per-page", "each", "shop", "tabletop")
-    if options.each or options.one_per_page:
-        flag = "--each" if options.each else "--one-per-page"
-        refuse(f"{flag}, which writes no sheets", *_SHEETS)
-        if options.marks in ("ticks", "lines"):
-            refuse(f"{flag}, unless it is --marks outline", "marks")
-    if options.duplex == "fold":
-        refuse("--duplex fold, which prints on one side", "back_offset")
-        refuse("--duplex fold, which is cut after folding", "cut_file")
-    if not (options.back or options.duplex):
-        refuse("a deck with no backs. Add --back", "back_offset")
-    if options.only:
-        refuse("--only, which prints just the cards that it names", "with_rules")
+    seed: Annotated[
+        Seed, Option("Any text. It changes how Spot it! cards are laid out."), _NO_CHANCE
+    ] = DEFAULT_SEED
 
 
 def length_of(options: object, name: str) -> float | None:
@@ -142,7 +192,10 @@ def offset_of(text: str | None) -> tuple[float, float]:
 
 
 def refuse_straight_marks(options: DeckOptions) -> None:
-    if options.marks in ("ticks", "lines"):
-        choices = listed(("--marks outline", "--marks none", "--card-size square"))
-        message = f"--marks {options.marks} shows straight cuts, but these cards are round."
-        raise OptionError(f"{message} Use {choices}.", "marks")
+    if options.marks in _STRAIGHT:
+        message = Message(
+            "{--marks:{marks}} shows straight cuts, but these cards are round. "
+            "Use {--marks:outline}, {--marks:none} or {--card-size:square}.",
+            marks=options.marks,
+        )
+        raise OptionError(message, "marks")

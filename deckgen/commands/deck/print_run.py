@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from deckgen import limits, units
-from deckgen.art.faces import DEFAULT_SEED, faces
+from deckgen.art.faces import faces
 from deckgen.commands.deck.options import DeckOptions, length_of
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, blaming, quoted
@@ -103,7 +103,6 @@ class PrintRun:
 def open_run(options: DeckOptions) -> PrintRun:
     look = open_look(options)
     deck = open_deck(options.deck, options, look)
-    _refuse_for_deck(options, deck)
     shape, cards = _shape(options, deck), _chosen(deck, options.only)
     letters = letters_of(options.copies, options.copy_letter)
     rules = rules_of(deck, _art_shape(options, shape), look) if options.with_rules else ()
@@ -114,14 +113,8 @@ def open_run(options: DeckOptions) -> PrintRun:
         from deckgen.commands.deck.backs import open_back
 
         with blaming("back"):
-            back = open_back(options, deck, shape, bleed, look)
-    run = PrintRun(options, look, deck, cards, shape, bleed, letters, rules, back)
-    sheetless = options.each or options.one_per_page or options.shop or options.tabletop
-    if options.paper and sheetless and not run.has_legend:
-        raise OptionError(
-            "--paper does not apply here: there are no sheets and no legend.", "paper"
-        )
-    return run
+            back = open_back(options, shape, bleed, look)
+    return PrintRun(options, look, deck, cards, shape, bleed, letters, rules, back)
 
 
 def letters_of(copies: int, first: str | None) -> list[str]:
@@ -147,17 +140,6 @@ def credit_of(deck: "Deck | SpotDeck") -> Phrase | None:
     from deckgen.art.spot_faces import credit
 
     return credit(deck)
-
-
-def _refuse_for_deck(options: DeckOptions, deck: "Deck | SpotDeck") -> None:
-    if not isinstance(deck, Deck):
-        if options.vectors:
-            message = f"{deck.name} cards have no bits or digits. --vectors is for decks such as"
-            raise OptionError(f"{message} evenquads, socks and set.", "vectors")
-    elif not options.legend:
-        raise OptionError(f"--no-legend does not apply to {deck.name}, which has none.", "legend")
-    elif options.seed != DEFAULT_SEED:
-        note(f"{deck.name} is the same with any --seed. A seed lays out Spot it! cards anew.")
 
 
 def _shape(options: DeckOptions, deck: "Deck | SpotDeck") -> CardShape:

@@ -1,20 +1,22 @@
 """`deckgen puzzle`: a worksheet and its key."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import TYPE_CHECKING, Annotated
 
-from deckgen import limits, report
+from deckgen import limits
 from deckgen.commands.puzzle.sheets import PuzzleResult, SheetOptions, has_own_symbols
 from deckgen.decks import catalog
 from deckgen.engine import registry
 from deckgen.engine.runs import generate
 from deckgen.engine.settings import Level, Settings
 from deckgen.errors import OptionError, blaming
+from deckgen.inputs.chosen import choose_deck
 from deckgen.inputs.classes import ClassChoice, is_class
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.job import job
-from deckgen.options import FilePath, Option, Seed
+from deckgen.options import FilePath, Option, Scope, Seed, Unless, fields_of
 from deckgen.pages.look import Look
 from deckgen.rng import Rng, fresh_seed
 
@@ -48,7 +50,33 @@ class PuzzleOptions(RunOptions, SheetOptions, ClassChoice, DeckChoice, PageOptio
     seed: Annotated[
         Seed | None,
         Option("Any text. The same seed gives the same puzzles; by default it is a fresh one."),
+        Unless(
+            lambda from_: from_,
+            notes="{--from} leaves nothing to chance, so {--seed} has no effect.",
+        ),
     ] = None
+
+    def deck_meant(self) -> FilePath:
+        return _usual_deck(registry.kind_named(self.kind), self) if self.deck is None else self.deck
+
+    def foresee(self) -> Iterator[tuple[str, object]]:
+        """Its `choices` are the decks that the kind works on, and its settings on this one."""
+        yield "class_set", self
+        kind, chosen = registry.kind_named(self.kind), choose_deck(self.deck_meant())
+        yield "chosen", chosen
+        suited = registry.suited_decks(kind, self.task if self.task in kind.task_names else None)
+        choices: Scope = {"deck": tuple(deck.name for deck in suited), "task": kind.task_names}
+        for deck in suited:
+            if deck.name == chosen.name and (rule := registry.other_rule(deck)):
+                choices["rule"] = (rule,)
+        yield "choices", choices
+        # Photos are slow to read, and change none of this.
+        plain = DeckChoice(rule=self.rule, colors=self.colors, empty_card=self.empty_card)
+        plain = replace(plain, order=self.order, keep=self.keep, symbols=self.symbols)
+        deck = deck_for(kind, chosen.name, plain, Look(), self.difficulty)
+        taken = registry.choices(kind, deck, self)
+        choices = choices | {field.name: () for field in fields_of(Settings)}
+        yield "choices", choices | {n: tuple(map(str, v or ())) or None for n, v in taken.items()}
 
 
 @job(PuzzleOptions)
@@ -68,8 +96,6 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
     with blaming("kind"):
         kind = registry.kind_named(options.kind)
     deck = deck_for(kind, options.deck, options, look, options.difficulty)
-    if options.from_ and options.seed is not None:
-        report.note("--from leaves nothing to chance, so --seed has no effect.")
     seed = fresh_seed() if options.seed is None else str(options.seed)
     if is_class(options):
         from deckgen.commands.puzzle.class_sheets import ClassSheets
@@ -79,12 +105,15 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
     return PuzzleResult(puzzles, look, options, None if options.from_ else seed, options.per_page)
 
 
+def _usual_deck(kind: "Kind", options: DeckChoice) -> str:
+    return "spot-it" if has_own_symbols(options) else kind.deck
+
+
 def deck_for(
     kind: "Kind", name: FilePath | None, options: DeckChoice, look: Look, level: Level | None = None
 ) -> "Deck | SpotDeck":
     """The deck that was asked for. What was left unsaid is chosen to suit the kind."""
-    if name is None:
-        name = "spot-it" if has_own_symbols(options) else kind.deck
+    name = _usual_deck(kind, options) if name is None else name
     order = kind.spot_orders.get(level or "medium")
     if order and options.order is None and not has_own_symbols(options):
         with suppress(OptionError):  # A deck file has no name in the catalog.
