@@ -3,11 +3,13 @@
 import inspect
 import typing
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from deckgen import options, report
 from deckgen.errors import OptionError
 from deckgen.output.results import Result
+from deckgen.paths import recording_inputs
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=Result, covariant=True)
@@ -46,11 +48,13 @@ class Job(Generic[P, R]):
     def run(self, given: Mapping[str, object]) -> R:
         """Do the job with values from any front: typed text, TOML or Python."""
         notes: list[str] = []
-        with report.collecting(notes):
+        inputs: set[Path] = set()
+        with report.collecting(notes), recording_inputs(inputs):
             asked: object = options.build(self.options, given)
             options.refuse_inapplicable(asked)
             result = self._function(asked)
         result.notes.extend(notes)
+        result._inputs.update(inputs)
         return result
 
 

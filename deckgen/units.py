@@ -4,6 +4,7 @@ import locale
 import math
 import os
 import re
+import sys
 from dataclasses import dataclass
 
 from deckgen import limits
@@ -150,10 +151,12 @@ def paper_advice(width: float, height: float) -> str:
 
 def _country() -> str:
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), None)
-    if name is None:
-        # Windows sets no variables, and spells the country out.
-        name = locale.setlocale(locale.LC_CTYPE)
-        for spelled, code in (("United States", "US"), ("Canada", "CA"), ("Mexico", "MX")):
-            name = name.replace(spelled, code)
-    found = re.search(r"[_-]([A-Z]{2})\b", name)
+    if name is None and sys.platform == "win32":
+        # Windows sets no variables, and its C library spells countries out, as 'Spanish_Chile'.
+        import ctypes
+
+        code, user, iso_country = ctypes.create_unicode_buffer(9), 0x400, 0x5A
+        ctypes.windll.kernel32.GetLocaleInfoW(user, iso_country, code, len(code))
+        return code.value
+    found = re.search(r"[_-]([A-Z]{2})\b", name or locale.setlocale(locale.LC_CTYPE))
     return found[1] if found else ""

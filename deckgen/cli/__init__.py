@@ -3,12 +3,12 @@
 import gc
 import io
 import os
-import signal
 import sys
 
 import click
 
 import deckgen
+from deckgen.cli.stopping import stop_as_on_ctrl_c
 from deckgen.commands import COMMANDS
 from deckgen.errors import DeckgenError, unknown
 
@@ -68,11 +68,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # A polite kill then cleans up as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # So does closing the terminal, unless nohup has said to carry on.
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, signal.default_int_handler)
+    stop_as_on_ctrl_c()
     # deckgen's arrays are small: threads in numpy's BLAS only slow its start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Scenes are many small objects with no cycles, so frequent collections would find nothing.

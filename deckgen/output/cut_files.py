@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from deckgen.layout.cutting_grid import Layout, Slot
-from deckgen.output.results import stamp
 from deckgen.output.writers.cutting import write_cut_file
 from deckgen.scene import Page, Path, Printout
 
@@ -18,5 +17,4 @@ def cut_files(
     sheets = [layout.slots] * bool(whole) + [layout.slots[:left]] * bool(left)
     for ending, slots in zip(CUT_FILES, sheets, strict=False):
         page = Page(layout.paper.width, layout.paper.height, cuts(slots))
-        document = Printout([page], stamp=stamp(ending.removesuffix(".svg")))
-        yield stem + ending, write_cut_file(document)
+        yield stem + ending, write_cut_file(Printout([page]))

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from deckgen import limits, report
-from deckgen.errors import OutputError, listed, quoted
 from deckgen.options import FilePath
-from deckgen.output import writers
+from deckgen.output import seals, writers
+from deckgen.output.names import ONE_EACH as ONE_EACH
+from deckgen.output.names import Target, target_of
+from deckgen.paths import recording_inputs
 from deckgen.scene import Printout
 
 JSON_FORMAT = 1
-ONE_EACH = "-NNN-"
-"""Stands for all the parts that end like '-001-NAME': one file a card, or a student."""
 
 
 class Result:
@@ -23,6 +23,11 @@ class Result:
     def notes(self) -> list[str]:
         """What the user should know, short of an error. Saving may add to them."""
         return []
+
+    @cached_property
+    def _inputs(self) -> set[Path]:
+        """The user's files that it was made from."""
+        return set()
 
     def data(self) -> dict[str, Any]:
         """What goes into the JSON, beside its format number."""
@@ -54,6 +59,8 @@ class Printable(Result):
     """The first is the default."""
     companions: tuple[str, ...] = ()
     """Parts, such as '-hints' or '-cut.svg', that must not outlast the run that wrote them."""
+    _names_its_files = False
+    """One of its files refers to the others, so none can be saved under another name."""
     stem = "deckgen"
     """The default file name, less its extension."""
     summary = ""
@@ -74,61 +81,39 @@ class Printable(Result):
         parts = [part for pair in self.documents() for part in _paged(*pair, format)]
         limits.FILES_OUT.check(len(parts))
         for ending, document in report.track(parts, "Writing files") if parts[3:] else parts:
-            stamped = replace(document, stamp=stamp(ending) + document.stamp)
-            yield f"{stem}{ending}.{format}", writers.write(stamped, format)
+            yield f"{stem}{ending}.{format}", writers.write(document, format)
 
     def files(self, name: str | None = None) -> dict[str, bytes]:
         """The files that `save(name)` would write, in memory."""
-        _, stem, format = self._target(name or f"{self.stem}.{self.formats[0]}")
+        target = target_of(name or f"{self.stem}.{self.formats[0]}", self.stem, self.formats)
         with report.collecting(self.notes):
-            return dict(self.contents(stem, format))
+            return dict(self._sealed(target))
 
     def save(self, path: FilePath | None = None) -> list[Path]:
         """Write all the files or none, and return their paths.
 
         A folder gets the default name; no path at all means the folder `output`.
         """
+        text = "output/" if path is None else os.fspath(path)
+        with report.collecting(self.notes), recording_inputs(self._inputs):
+            return self._save(target_of(text, self.stem, self.formats))
+
+    def _save(self, target: Target) -> list[Path]:
         from deckgen.output.saving import save_all
 
-        folder, stem, format = self._target("output/" if path is None else os.fspath(path))
-        with report.collecting(self.notes):
-            return save_all(folder, stem, format, self.contents(stem, format), self.companions)
+        files = self._sealed(target)
+        return save_all(target, files, self.companions, self._inputs, self._names_its_files)
 
-    def _target(self, text: str) -> tuple[Path, str, str]:
-        if text.strip() in ("", "-", *(f".{known}" for known in self.formats)) or "\0" in text:
-            raise OutputError(f"{quoted(text)} is no file name. Try -o {self.stem}.pdf.", "output")
-        path = Path(os.path.expanduser(text))  # noqa: PTH111 - pathlib's raises on '~nobody'
-        format = path.suffix[1:].lower()
-        if text.endswith(("/", os.sep)) or (format not in self.formats and os.path.isdir(path)):  # noqa: PTH112 - pathlib's raises on a long name
-            return path, self.stem, self.formats[0]
-        if os.path.exists(path) and not (path.is_file() or path.is_dir()):  # noqa: PTH110
-            raise OutputError(f"{path} is a device or a pipe. Give a file's name.", "output")
-        if format and format not in self.formats:
-            endings = listed(f".{known}" for known in self.formats)
-            raise OutputError(f"Cannot write {quoted(path.name)}. End it in {endings}.", "output")
-        return path.parent, path.stem, format or self.formats[0]
+    def _sealed(self, target: Target) -> Iterator[tuple[str, bytes]]:
+        for name, data in self.contents(target.stem, target.format):
+            # The user has typed this file's name, and its bytes stay those of `json()`.
+            is_data = name == target.typed and target.format == "json"
+            yield name, data if is_data else seals.sealed(target.ending(name), data)
 
     def _repr_svg_(self) -> str:
         """The first page, for Jupyter."""
         _, document = next(self.documents())
         return writers.write(replace(document, pages=document.pages[:1]), "svg").decode()
-
-
-def stamp(ending: str) -> str:
-    """The mark in a file's metadata that says which part of a run it is."""
-    return f"deckgen[{ending.encode('ascii', 'replace').decode()}]"
-
-
-def key_table(stem: str, format: str) -> str:
-    """The name of a class's key as CSV. Runs in different formats must not share one."""
-    return f"{stem}-key.csv" if format == "pdf" else f"{stem}-key.{format}.csv"
-
-
-def seal(data: bytes) -> str:
-    """A CSV has no metadata, so its key's stamp vouches for it with this."""
-    import hashlib
-
-    return stamp(hashlib.sha256(data).hexdigest()[:16])
 
 
 def _paged(ending: str, document: Printout, format: str) -> Iterator[tuple[str, Printout]]:

@@ -1,101 +1,122 @@
-"""Putting a run's files in their folder: all of them whole, or none."""
+"""Putting a run's files in their folder: all of them whole, or none, and nothing else lost.
+
+A file is replaced or removed only if it is as deckgen wrote it, or if the user typed its name.
+"""
 
 import errno
 import os
-import shutil
 import signal
 import sys
 import threading
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from deckgen.errors import OutputError, listed
-from deckgen.output.leftovers import leftovers
+from deckgen.output.leftovers import Earlier
+from deckgen.output.names import Target, check_name, tagged
+from deckgen.output.permissions import copy_permissions
+from deckgen.output.scratch import lock, scratch_folder
 from deckgen.report import note
 
+_ELSEWHERE = "Choose another place with -o."
 _ADVICE = {
     errno.EACCES: "Permission denied. Close it if it is open, or choose another place with -o.",
     errno.ENOSPC: "The disk is full. Free some space, or choose another disk with -o.",
     errno.ENAMETOOLONG: "The name is too long. Choose a shorter one with -o.",
-    errno.EEXIST: "A file is in the way of the folder. Choose another place with -o.",
-    errno.ENOTDIR: "A file is in the way of the folder. Choose another place with -o.",
+    errno.EEXIST: f"A file is in the way of the folder. {_ELSEWHERE}",
+    errno.ENOTDIR: f"A file is in the way of the folder. {_ELSEWHERE}",
     errno.EISDIR: "A folder has that name. Choose another with -o.",
 }
+_OPEN_ELSEWHERE = (32, 33)
+"""Windows' errors for a file that another program holds."""
 
 
 def save_all(
-    folder: Path,
-    stem: str,
-    format: str,
+    target: Target,
     files: Iterable[tuple[str, bytes]],
     companions: Collection[str] = (),
+    inputs: Collection[Path] = (),
+    fixed_names: bool = False,
 ) -> list[Path]:
     """Write the files aside, then swap them in together. A failure leaves all as it was."""
-    place = folder
-    try:
-        with _staging(folder) as stage:
-            names = []
-            for name, data in files:
-                place = folder / name
-                with (stage / "new" / name).open("xb") as file:
-                    file.write(data)
-                names.append(name)
-            place = folder
-            with _locked(folder), _uninterrupted():
-                stale, kept = leftovers(folder, stem, format, names, companions)
-                _swap(folder, stage, names, stale)
-    except OSError as error:
-        other = "Choose another place with -o."
-        advice = _ADVICE.get(error.errno or 0) or f"{error.strerror or error}. {other}"
-        place = folder / error.filename if error.errno == errno.EISDIR else place
-        raise OutputError(f"Cannot write {place}. {advice}", "output") from None
-    if kept:
-        note(f"Not part of this run, and left as found: {_some(kept)}.")
+    folder = target.folder
+    with _staging(folder) as stage:
+        names = []
+        for name, data in files:
+            check_name(folder / name)
+            with _writing(folder / name), (stage / "new" / name).open("xb") as file:
+                file.write(data)
+            names.append(name)
+        with _writing(folder), _locked(folder), _uninterrupted():
+            earlier = Earlier(target, inputs)
+            places = {name: _place(name, target, earlier, fixed_names) for name in names}
+            kept = {
+                place: _unused(place, earlier)
+                for name, place in places.items()
+                if earlier.has(place)
+                and place != target.typed
+                and not earlier.is_own(place, name)
+                and earlier.content(place) != (stage / "new" / name).read_bytes()
+            }
+            stale, left = earlier.leftovers(list(places.values()), companions)
+            _swap(folder, stage, places, kept, stale)
+    _tell(places, kept, stale, left)
+    return [folder / place for place in places.values()]
+
+
+def _place(name: str, target: Target, earlier: Earlier, fixed_names: bool) -> str:
+    """An input keeps its name too, so that the same command gives the same again."""
+    if not earlier.is_input(name):
+        return name
+    if name == target.typed or fixed_names:
+        raise OutputError(
+            f"{target.folder / name} is one of this run's own inputs, and would be written over. "
+            "Choose another name with -o.",
+            "output",
+        )
+    others = (tagged(name, "new", number) for number in count(1))
+    return next(other for other in others if not earlier.is_input(other))
+
+
+def _unused(name: str, earlier: Earlier) -> str:
+    others = (tagged(name, "kept", number) for number in count(1))
+    return next(other for other in others if not earlier.has(other))
+
+
+def _swap(
+    folder: Path, stage: Path, places: dict[str, str], kept: dict[str, str], stale: list[str]
+) -> None:
+    moves = [(name, folder / name, stage / "old" / name) for name in stale]
+    for name, place in places.items():
+        path = folder / place
+        with _writing(path):
+            if path.is_dir():
+                raise IsADirectoryError(errno.EISDIR, "")
+        if os.path.lexists(path):
+            copy_permissions(path, stage / "new" / name)
+            # A user's file never passes through the stage, which a later run would sweep away.
+            aside = folder / kept[place] if place in kept else stage / "old" / place
+            moves.append((place, path, aside))
+    moves += [(place, stage / "new" / name, folder / place) for name, place in places.items()]
+    with ExitStack() as undo:
+        for name, source, destination in moves:
+            with _writing(folder / name):
+                source.replace(destination)
+            undo.callback(destination.replace, source)
+        undo.pop_all()
+
+
+def _tell(places: dict[str, str], kept: dict[str, str], stale: list[str], left: list[str]) -> None:
+    if moved := [f"{name} as {place}" for name, place in places.items() if name != place]:
+        note(f"Wrote {_some(moved)}, because an input of this run has the usual name.")
+    if renamed := [f"{name} as {aside}" for name, aside in kept.items()]:
+        note(f"Kept the earlier {_some(renamed)}, which may hold your own work.")
+    if left:
+        note(f"Not part of this run, and left as found: {_some(left)}.")
     if stale:
         note(f"Removed {_some(stale)}: an earlier run's, which would not match the new files.")
-    return [folder / name for name in names]
-
-
-@contextmanager
-def _staging(folder: Path) -> Iterator[Path]:
-    """A hidden folder on the same disk. Folders made for a run that fails go again."""
-    made = [path for path in (folder, *folder.parents) if not path.exists()]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        # Not mkdtemp: on Windows, files would keep its private permissions when they move out.
-        stage = folder / f".deckgen-{os.urandom(8).hex()}"
-        stage.mkdir()
-        try:
-            (stage / "new").mkdir()
-            (stage / "old").mkdir()
-            yield stage
-        finally:
-            shutil.rmtree(stage, ignore_errors=True)
-    except BaseException:
-        for path in made:
-            with suppress(OSError):
-                path.rmdir()
-        raise
-
-
-def _swap(folder: Path, stage: Path, names: list[str], stale: list[str]) -> None:
-    moves = []
-    for name in (*stale, *names):
-        if (folder / name).is_dir():
-            raise IsADirectoryError(errno.EISDIR, "", name)
-        if os.path.lexists(folder / name):
-            moves.append((folder / name, stage / "old" / name))
-    moves += [(stage / "new" / name, folder / name) for name in names]
-    done = 0
-    try:
-        for source, target in moves:
-            source.replace(target)
-            done += 1
-    except OSError:
-        for source, target in reversed(moves[:done]):
-            target.replace(source)
-        raise
 
 
 def _some(names: list[str]) -> str:
@@ -103,23 +124,45 @@ def _some(names: list[str]) -> str:
 
 
 @contextmanager
+def _writing(place: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        advice = _ADVICE.get(error.errno or 0) or f"{error.strerror or error}. {_ELSEWHERE}"
+        if getattr(error, "winerror", None) in _OPEN_ELSEWHERE:
+            advice = "It is open in another program. Close it there, and try again."
+        raise OutputError(f"Cannot write {place}. {advice}", "output") from None
+
+
+@contextmanager
+def _staging(folder: Path) -> Iterator[Path]:
+    """A hidden folder on the same disk. Folders made for a run that fails go again."""
+    made = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
+    try:
+        with ExitStack() as stack:
+            with _writing(folder):
+                folder.mkdir(parents=True, exist_ok=True)
+                # Not private: on Windows, files would stay so when they move out.
+                stage = stack.enter_context(scratch_folder(folder, ".deckgen-"))
+                (stage / "new").mkdir()
+                (stage / "old").mkdir()
+            yield stage
+    except BaseException:
+        for path in made:
+            with suppress(OSError):
+                path.rmdir()
+        raise
+
+
+@contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """Keep two runs from interleaving their swaps. The system frees the lock if a run is killed."""
+    """Keep two runs from interleaving their swaps. Without a lock, saving still beats refusing."""
     if sys.platform == "win32":
-        import msvcrt
-
-        flags = os.O_CREAT | os.O_RDWR | os.O_TEMPORARY
-        handle = os.open(folder / ".deckgen-lock", flags)
+        handle = os.open(folder / ".deckgen-lock", os.O_CREAT | os.O_RDWR | os.O_TEMPORARY)
     else:
-        import fcntl
-
         handle = os.open(folder, os.O_RDONLY)
     try:
-        with suppress(OSError):  # Some network drives have no locks; saving still beats refusing.
-            if sys.platform == "win32":
-                msvcrt.locking(handle, msvcrt.LK_LOCK, 1)
-            else:
-                fcntl.flock(handle, fcntl.LOCK_EX)
+        lock(handle, wait=True)
         yield
     finally:
         os.close(handle)

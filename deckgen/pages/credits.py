@@ -31,4 +31,5 @@ def tight_page(block: Block, look: Look, decks: "Iterable[Deck | SpotDeck]") -> 
     if credit := credit_line(decks, look):
         style = replace(look.style("fine"), points=6)
         block = stack([block, words(credit, style, max(block.width, 40))], 1.5)
-    return Page(block.width + 2 * _RIM, block.height + 2 * _RIM, [block.at(_RIM, _RIM)])
+    items = [block.at(_RIM, _RIM)]
+    return Page(block.width + 2 * _RIM, block.height + 2 * _RIM, items, is_figure=True)

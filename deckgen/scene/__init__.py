@@ -89,6 +89,8 @@ class Page:
     bookmarks: tuple[str, ...] = ()
     trim: Box | None = None
     """Where a one-card page is cut; the rest of the page is bleed."""
+    is_figure: bool = False
+    """It is no sheet of paper, but a picture to place in another document."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ class Printout:
     duplex: Literal["long", "short"] | None = None
     dpi: float = 300
     stamp: str = ""
-    """Goes into the file's metadata, so that a later run knows the file as deckgen's own."""
+    """Goes into the file's metadata: the `seals.voucher` of a file that goes with these pages."""
 
 
 def bounds(items: Iterable[Item]) -> Box | None:

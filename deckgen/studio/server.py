@@ -4,18 +4,16 @@ import errno
 import os
 import socket
 import sys
-import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from deckgen.errors import OptionError
 from deckgen.studio.app import create_app
 from deckgen.studio.tasks import Tasks
-from deckgen.studio.uploads import Uploads
+from deckgen.studio.uploads import Uploads, uploads_folder
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8642
@@ -30,12 +28,9 @@ class _QuietHandler(WSGIRequestHandler):
 @contextmanager
 def serving(port: int | None = None) -> Iterator[str]:
     """Serve in the background, and give the address. Port 0 is any that is free."""
-    with (
-        _listening(port) as listener,
-        tempfile.TemporaryDirectory(prefix="deckgen-", ignore_cleanup_errors=True) as folder,
-    ):
+    with _listening(port) as listener, uploads_folder() as folder:
         port, tasks, usual_turn = listener.getsockname()[1], Tasks(), sys.getswitchinterval()
-        app = create_app(Uploads(Path(folder)), tasks)
+        app = create_app(Uploads(folder), tasks)
         server = make_server(
             LOOPBACK, port, app, threaded=True, request_handler=_QuietHandler, fd=listener.fileno()
         )

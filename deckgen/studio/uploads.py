@@ -1,25 +1,41 @@
 """Users' files. A request names an upload by its id, and never names a path."""
 
 import io
-import os
 import re
 import secrets
 import shutil
+import sys
+import tempfile
 import threading
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from deckgen import limits
 from deckgen.errors import InputError, quoted
+from deckgen.output.names import allowed_on_windows
+from deckgen.output.scratch import is_old, scratch_folder
 from deckgen.readers.found import PICTURE_ENDINGS
 
 ID = re.compile(r"upload-[0-9a-f]{16}")
 _FOLDERS = {"pictures": "pictures", "folder": "templates"}
 """The kinds of file option that take a folder, and what loose files for them are put in."""
 KINDS = ("toml", "picture", "table", "font", *_FOLDERS)
-_UNFIT = re.compile(r'[\0-\x1f\ud800-\udfff<>:"|?*]' if os.name == "nt" else r"[\0\ud800-\udfff]")
+_UNFIT = re.compile(r"[\0\ud800-\udfff]")
+
+
+def uploads_folder() -> AbstractContextManager[Path]:
+    """A private one, for as long as the studio runs. What killed studios have left goes first."""
+    temporary = Path(tempfile.gettempdir())
+    # The folders of release 1.0.0 hold no lock, and are known only by what is in them.
+    for folder in temporary.glob("deckgen-" + "?" * 8):
+        with suppress(OSError):
+            names = [path.name for path in folder.iterdir()]
+            if names and all(map(ID.fullmatch, names)) and is_old(folder):
+                shutil.rmtree(folder)
+    return scratch_folder(temporary, "deckgen-", mode=0o700)
 
 
 @dataclass(frozen=True)
@@ -112,7 +128,7 @@ def _relative(name: str) -> PurePosixPath:
     if any(not part.strip(". ") for part in parts):
         raise InputError(f"{quoted(name)} is a path. The studio takes a file under its own name.")
     limits.NESTING.check(len(parts), quoted(name))
-    return PurePosixPath(*parts)
+    return PurePosixPath(*(map(allowed_on_windows, parts) if sys.platform == "win32" else parts))
 
 
 def _placed(kind: str, names: Sequence[PurePosixPath], onto: Upload | None) -> tuple[str, str]:

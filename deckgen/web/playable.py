@@ -17,7 +17,6 @@ from deckgen.engine.figures import Step
 from deckgen.engine.model import LABELS, Puzzle
 from deckgen.engine.responses import PickCards
 from deckgen.errors import LimitError, OutputError, listed
-from deckgen.output.results import stamp
 from deckgen.pages.look import Look
 from deckgen.web.screen import Screen
 from deckgen.wording import Phrase
@@ -54,7 +53,6 @@ def playable(puzzles: Sequence[Puzzle], look: Look, title: str, codes: bool = Tr
         puzzles=shown,
         pictures=screen.pictures.values(),
         say=say,
-        stamp=stamp(""),
     )
     return page.encode(errors="replace")
 

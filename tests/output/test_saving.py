@@ -4,14 +4,18 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from deckgen import OutputError
+from deckgen.output import names
 from deckgen.output.results import Printable
 from deckgen.scene import Page, Printout
 from deckgen.text.lines import Style, line
 from tests.support import pdf_texts
+
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
 
 
 class Run(Printable):
@@ -78,7 +82,8 @@ def test_a_file_that_cannot_be_replaced_undoes_the_rest(tmp_path, monkeypatch, f
         return replace(source, target)
 
     monkeypatch.setattr(Path, "replace", failing)
-    with pytest.raises(OutputError, match="Close it if it is open"):
+    locked = ("x.pdf", "x-key.pdf")[failing_step % 2]
+    with pytest.raises(OutputError, match=f"{locked}. Permission denied. Close it if it is open"):
         Run("new").save(tmp_path / "x.pdf")
     assert contents(tmp_path) == before
 
@@ -92,6 +97,42 @@ def test_ctrl_c_in_the_middle_of_the_swap_waits_for_its_end(tmp_path, monkeypatc
     with pytest.raises(KeyboardInterrupt):
         Run("new").save(tmp_path / "x.pdf")
     assert [pdf_texts(data) for data in contents(tmp_path).values()] == [["new"], ["new"]]
+
+
+def test_a_fault_while_drawing_is_not_blamed_on_the_disk(tmp_path):
+    class Unreadable(Run):
+        def documents(self):
+            raise FileNotFoundError(errno.ENOENT, "No such file", "font.ttf")
+
+    with pytest.raises(FileNotFoundError, match=r"font.ttf"):
+        Unreadable("a").save(tmp_path / "new" / "x.pdf")
+    assert contents(tmp_path) == {}
+
+
+def test_what_a_killed_run_left_goes_and_a_running_one_is_left_alone(tmp_path):
+    script = (
+        "import pathlib; from deckgen.output.scratch import scratch_folder\n"
+        "with scratch_folder(pathlib.Path(), '.deckgen-') as folder: input(folder.name + '\\n')"
+    )
+    (tmp_path / ".deckgen-notes").mkdir()
+    with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, **PIPES) as other:
+        stage = other.stdout.readline().strip()
+        Run("a").save(tmp_path / "x.pdf")
+        assert (tmp_path / stage / "in-use").exists()
+        other.kill()
+    assert stage in contents(tmp_path)
+    Run("a").save(tmp_path / "x.pdf")
+    assert sorted(contents(tmp_path)) == [".deckgen-notes", "x-key.pdf", "x.pdf"]
+
+
+@pytest.mark.parametrize("name", ["con.pdf", "NUL", "out/Aux .svg", "com1/x.pdf", "what?.pdf"])
+def test_names_that_windows_does_not_allow(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(names, "sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(OutputError, match=r"Windows (keeps the name|allows no) '"):
+        Run("a").save(name)
+    assert contents(tmp_path) == {}
+    assert Run("a").save("console.pdf")[0].exists()
 
 
 def test_something_in_the_way(tmp_path):

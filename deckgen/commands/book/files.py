@@ -12,7 +12,9 @@ from deckgen.commands.book.options import KEYS
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, SPOT_DECKS, attribute_deck
 from deckgen.errors import OutputError, quoted
 from deckgen.options import FilePath, fields_of
+from deckgen.output.names import Target
 from deckgen.output.saving import save_all
+from deckgen.paths import home_expanded
 from deckgen.readers.toml.recipe import Recipe, Section, is_path
 from deckgen.readers.toml.toml_file import FORMAT
 
@@ -135,7 +137,7 @@ def _deck_words() -> Iterator[str]:
 def _path(target: FilePath, option: str) -> Path:
     if not str(target).strip():
         raise OutputError(f"--{option.replace('_', '-')} needs a name to save under.", option)
-    return Path(os.path.expanduser(target))  # noqa: PTH111 - pathlib's raises on '~nobody'
+    return Path(home_expanded(os.fspath(target)))
 
 
 def _save_new(folder: Path, files: Mapping[str, bytes], option: str) -> list[Path]:
@@ -152,7 +154,7 @@ def _save_new(folder: Path, files: Mapping[str, bytes], option: str) -> list[Pat
             )
     try:
         for place, batch in batches.items():
-            save_all(place, "", "", batch)
+            save_all(Target(place), batch)
     except OutputError as error:
         raise OutputError(str(error).replace(" with -o", ""), option) from None
     return [folder / name for name in files]

@@ -13,7 +13,8 @@ from deckgen.decks.model import Deck
 from deckgen.layout.cutting_grid import plan
 from deckgen.output import writers
 from deckgen.output.cut_files import CUT_FILES, cut_files
-from deckgen.output.results import ONE_EACH, Printable, stamp
+from deckgen.output.names import ONE_EACH
+from deckgen.output.results import Printable
 from deckgen.pages.cards.cut_sheets import CutSheets, how_to_print, within_margin
 from deckgen.pages.cards.printed import Printed
 from deckgen.pages.cards.shops import SHOP_DPI, SHOPS, card_page, outline_mark, proof_lines
@@ -208,4 +209,4 @@ class ShopOrder(CardFiles):
 
 
 def _pdf(stem: str, ending: str, document: Printout) -> tuple[str, bytes]:
-    return f"{stem}{ending}.pdf", writers.write(replace(document, stamp=stamp(ending)), "pdf")
+    return f"{stem}{ending}.pdf", writers.write(document, "pdf")

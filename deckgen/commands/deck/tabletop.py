@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote
@@ -13,10 +14,10 @@ from deckgen.commands.deck.print_run import PrintRun
 from deckgen.commands.deck.results import DeckResult
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, quoted
-from deckgen.options import FilePath
+from deckgen.output.names import Target
 from deckgen.pages.cards.shops import card_page
 from deckgen.pages.cards.tabletop import PIXELS, FaceSheet, face_sheets, saved_object
-from deckgen.report import collecting, note
+from deckgen.report import note
 from deckgen.scene import Printout, Symbol
 
 
@@ -25,6 +26,7 @@ class TabletopDeck(DeckResult):
 
     formats = ("png", "json")
     companions = ("-back", "-backs")
+    _names_its_files = True
 
     def __init__(self, run: PrintRun) -> None:
         super().__init__(run, "tabletop")
@@ -38,14 +40,12 @@ class TabletopDeck(DeckResult):
             "'Saves/Saved Objects' folder."
         )
 
-    def save(self, path: FilePath | None = None) -> list[Path]:
-        folder, stem, _ = self._target("output/" if path is None else os.fspath(path))
+    def _save(self, target: Target) -> list[Path]:
         if self._run.options.base_url is None:
-            self._base = folder.absolute().as_uri()
-            with collecting(self.notes):
-                note("The deck finds its pictures on this computer only. See --base-url.")
+            self._base = target.folder.absolute().as_uri()
+            note("The deck finds its pictures on this computer only. See --base-url.")
         try:
-            return super().save(folder / f"{stem}.png")
+            return super()._save(replace(target, format="png"))
         finally:
             self._base = self._run.options.base_url
 

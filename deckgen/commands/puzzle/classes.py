@@ -15,9 +15,10 @@ from deckgen.errors import InputError, blaming, listed, quoted
 from deckgen.inputs.classes import ClassChoice
 from deckgen.layout.flow import pour
 from deckgen.layout.page_frame import footer, title_block
+from deckgen.output.names import key_table
 from deckgen.output.puzzles import Puzzle as PuzzleView
 from deckgen.output.puzzles import Sheet, Student
-from deckgen.output.results import key_table, seal
+from deckgen.output.seals import voucher
 from deckgen.output.writers.spreadsheet import as_text, csv_bytes
 from deckgen.pages.credits import credit_line
 from deckgen.pages.look import Look
@@ -155,7 +156,7 @@ class ClassSet:
             notes = [_say(look, "id", id=id) if id else "", copy.mark(look)]
             blocks += marking_blocks(copy.label(look), notes, copy.puzzles, look)
         pages = pour(blocks, look.paper, footer(look, [title, part]))
-        return Printout(pages, f"{title}: {part}", dpi=look.dpi, stamp=seal(self._table))
+        return Printout(pages, f"{title}: {part}", dpi=look.dpi, stamp=voucher(self._table))
 
     def hints(self, title: str, look: Look) -> Iterator[tuple[str, Printout]]:
         part = look.say(Phrase("sheets", "hints"))

@@ -13,9 +13,10 @@ from deckgen.inputs.spot import SpotChoice
 from deckgen.layout.flow import Block, paragraph, pour, text_area
 from deckgen.layout.page_frame import footer, title_block
 from deckgen.options import Option
+from deckgen.output.names import ONE_EACH
 from deckgen.output.puzzles import Puzzle as PuzzleView
 from deckgen.output.puzzles import Sheet
-from deckgen.output.results import ONE_EACH, Printable
+from deckgen.output.results import Printable
 from deckgen.pages.credits import credit_line
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet import keys

@@ -14,7 +14,6 @@ def write_cut_file(document: Printout) -> bytes:
         f'<svg xmlns="http://www.w3.org/2000/svg" version="1.1" width="{number(page.width)}mm" '
         f'height="{number(page.height)}mm" '
         f'viewBox="0 0 {numbers((page.width / PT, page.height / PT))}">',
-        f"<desc>{document.stamp}</desc>",
     ]
     for path in page.items:
         assert isinstance(path, Path)

@@ -31,13 +31,17 @@ rl_config.useA85 = 0
 def write_pdf(document: Printout) -> bytes:
     # With its own first font reportlab would name Helvetica, which is not embedded.
     font: Any = truetype("regular")
-    canvas: Any = Canvas(BytesIO(), invariant=1, pdfVersion=(1, 7), initialFontName=font.fontName)
+    # Only the hints to a print dialog need 1.7, and pdfLaTeX warns of a figure above 1.5.
+    is_figure = len(document.pages) == 1 and document.pages[0].is_figure
+    version = (1, 4) if is_figure else (1, 7)
+    canvas: Any = Canvas(BytesIO(), invariant=1, pdfVersion=version, initialFontName=font.fontName)
     canvas.setTitle(document.title)
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator("deckgen")
     canvas.setKeywords(document.stamp)
-    canvas.setViewerPreference("PrintScaling", "None")
+    if not is_figure:
+        canvas.setViewerPreference("PrintScaling", "None")
     if document.duplex:
         canvas.setViewerPreference("Duplex", _DUPLEX[document.duplex])
     painter = _Painter(canvas)

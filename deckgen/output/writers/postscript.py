@@ -1,6 +1,8 @@
 """EPS and PS: the SVG of a page, converted by cairosvg. Nothing else needs the system's cairo."""
 
+import platform
 import re
+import sys
 
 from deckgen.errors import OutputError
 from deckgen.output.writers.svg import write_svg
@@ -20,11 +22,21 @@ def _converted(document: Printout, function: str) -> bytes:
         import cairosvg
     except OSError:
         raise OutputError(
-            "EPS and PS need the cairo library, which is not installed. Get it with "
-            "'apt install libcairo2' (Debian, Ubuntu), 'brew install cairo' (macOS) or the GTK "
-            "runtime (Windows); or write PDF, SVG or PNG, which need nothing more.",
+            f"EPS and PS need the cairo library, which was not found. {_cairo_advice()} "
+            "Or write PDF, SVG or PNG, which need nothing more.",
             "output",
         ) from None
     data: bytes = getattr(cairosvg, function)(bytestring=write_svg(document))
     # The stamp takes the place of the date, which would make each run's bytes differ.
-    return re.sub(rb"%%CreationDate: .*", b"%%Title: " + document.stamp.encode(), data, count=1)
+    title = (document.stamp or "deckgen").encode()
+    return re.sub(rb"%%CreationDate: .*", b"%%Title: " + title, data, count=1)
+
+
+def _cairo_advice() -> str:
+    if sys.platform == "win32":
+        return "Install the GTK runtime, which has it, and put its bin folder on PATH."
+    if sys.platform != "darwin":
+        return "Get it with 'apt install libcairo2' (Debian, Ubuntu) or 'dnf install cairo'."
+    # Python does not look where Homebrew keeps libraries on Apple Silicon.
+    where = ", then run 'export DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib'"
+    return f"Get it with 'brew install cairo'{where if platform.machine() == 'arm64' else ''}."

@@ -32,8 +32,9 @@ class Shop:
             if apart < 0.01 and size.round == shape.round:
                 return replace(size, safe=self.bleed)
         raise OptionError(
-            f"{self.title} does not offer {units.sized(shape)} cards. "
-            f"Use --card-size {listed(self.sizes)}.",
+            f"deckgen has no template for {units.sized(shape)} cards at {self.title}. "
+            f"Use --card-size {listed(self.sizes)}. If the shop sells your size, use --each with "
+            "its --bleed in place of --shop.",
             "card_size",
         )
 
@@ -52,7 +53,7 @@ def card_page(side: Sequence[Item], shape: CardShape, bleed: float) -> Page:
     """One side of a card on a page of its own size and bleed."""
     trim = Box(bleed, bleed, shape.width, shape.height)
     items = [Group(side, placing(bleed, bleed))]
-    return Page(shape.width + 2 * bleed, shape.height + 2 * bleed, items, trim=trim)
+    return Page(shape.width + 2 * bleed, shape.height + 2 * bleed, items, trim=trim, is_figure=True)
 
 
 def outline_mark(shape: CardShape, color: str) -> Path:

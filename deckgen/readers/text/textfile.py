@@ -10,6 +10,7 @@ from deckgen import limits, report
 from deckgen.errors import InputError, nearest, quoted
 from deckgen.limits import Limit
 from deckgen.options import FilePath
+from deckgen.paths import mark_as_input
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -35,7 +36,10 @@ _NOT_TEXT = {
 
 
 def file_size(path: FilePath) -> int:
-    """Refuses what is missing or no ordinary file: reading a device or a pipe might never end."""
+    """Refuses what is missing or no ordinary file: reading a device or a pipe might never end.
+
+    Every reader comes by here, so this is where a run learns which files are its inputs.
+    """
     try:
         status = Path(path).stat()
     except (OSError, ValueError) as error:
@@ -43,6 +47,7 @@ def file_size(path: FilePath) -> int:
     if not stat.S_ISREG(status.st_mode):
         kind = "a folder, not a file" if stat.S_ISDIR(status.st_mode) else "not an ordinary file"
         raise InputError(f"{path} is {kind}.")
+    mark_as_input(path)
     return status.st_size
 
 

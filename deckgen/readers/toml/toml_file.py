@@ -12,6 +12,7 @@ from typing import Any
 from deckgen import limits
 from deckgen.errors import InputError, quoted, unknown
 from deckgen.options import FilePath
+from deckgen.paths import home_expanded
 from deckgen.readers.text.textfile import read_text, tidy, unfenced
 
 FORMAT = 1
@@ -82,7 +83,7 @@ class Table:
             raise self.error(
                 key, f"{quoted(name)} is outside the upload. Upload it with this file."
             )
-        return self.path.parent / name
+        return self.path.parent / home_expanded(name)
 
     def child(self, place: str, values: object) -> "Table":
         place = ", ".join(filter(None, (self.place, place)))
