@@ -142,11 +142,11 @@ def sized(shape: CardShape) -> str:
 
 
 def paper_advice(width: float, height: float) -> str:
-    """The --paper that holds this much: the smallest ones with a name, or else a size."""
+    """The paper that holds this much: the smallest ones with a name, or else a size."""
     short, long = sorted((width, height))
     names = [name for name, p in PAPERS.items() if p.width >= short and p.height >= long]
     names.sort(key=lambda name: PAPERS[name].width * PAPERS[name].height)
-    return "--paper " + (" or ".join(names[:2]) or f"{math.ceil(short)}x{math.ceil(long)}mm")
+    return " or ".join(names[:2]) or f"{math.ceil(short)}x{math.ceil(long)}mm"
 
 
 def _country() -> str:

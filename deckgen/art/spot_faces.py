@@ -10,6 +10,7 @@ from deckgen.art.themes import Theme
 from deckgen.decks.spot import SpotDeck
 from deckgen.decks.spot_symbols import Emoji, SpotSymbol, Word
 from deckgen.errors import OptionError, listed, quoted
+from deckgen.messages import Message, joined
 from deckgen.rng import Rng
 from deckgen.scene import Symbol
 from deckgen.units import CardShape
@@ -59,7 +60,7 @@ def _packed(deck: SpotDeck, shape: CardShape, theme: Theme, seed: str) -> dict[i
 
 
 def _check_sizes(deck: SpotDeck, sizes: Mapping[int, list[float]], theme: Theme) -> None:
-    art, advice = drawings(deck, theme), "Try a larger --card-size or a lower --order."
+    art, advice = drawings(deck, theme), Message("Try a larger {--card-size} or a lower {--order}.")
     points: dict[str, float] = {}
     smallest = float("inf")
     for card, row in sizes.items():
@@ -74,12 +75,11 @@ def _check_sizes(deck: SpotDeck, sizes: Mapping[int, list[float]], theme: Theme)
         least, which = int(10 * min(points.values())) / 10, listed(named, "and")
         if least < _UNREADABLE_POINTS:
             message = f"The words do not fit on these cards: {words[0]} would be too small to read."
-            raise OptionError(f"{message} {advice}", "card_size")
-        report.note(
-            f"Some words print under {LEGIBLE_POINTS} pt, down to {least} pt: {which}. {advice}"
-        )
+            raise OptionError(joined([message, advice]), "card_size")
+        message = f"Some words print under {LEGIBLE_POINTS} pt, down to {least} pt: {which}."
+        report.note(joined([message, advice]))
     if smallest < _SMALLEST_PICTURE:
-        report.note(f"The smallest symbols are only {smallest:.1f} mm across. {advice}")
+        report.note(joined([f"The smallest symbols are only {smallest:.1f} mm across.", advice]))
 
 
 def symbol_art(deck: SpotDeck, symbol: SpotSymbol, theme: Theme) -> Symbol:

@@ -22,6 +22,7 @@ from deckgen.errors import OptionError, blaming
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.job import job
 from deckgen.layout.cutting_grid import Layout, fits, plan
+from deckgen.messages import Message, joined
 from deckgen.options import FilePath, Length, Option
 from deckgen.output.cut_files import CUT_FILES, cut_files
 from deckgen.output.results import Printable
@@ -113,8 +114,13 @@ def box(options: BoxOptions) -> BoxResult:
     thickness, margin = length_of(options, "thickness") or 0, length_of(options, "margin") or 0
     if not _THINNEST <= thickness <= _THICKEST:
         raise OptionError(
-            f"--thickness is that of one card, from {_THINNEST} to {_THICKEST} mm, not "
-            f"{thickness:g} mm. Card stock is about 0.3mm.",
+            Message(
+                "{--thickness} is that of one card, from {thinnest} to {thickest} mm, not "
+                "{thickness:g} mm. Card stock is about 0.3mm.",
+                thinnest=_THINNEST,
+                thickest=_THICKEST,
+                thickness=thickness,
+            ),
             "thickness",
         )
     count = options.cards or len(deck.cards)
@@ -160,9 +166,11 @@ def _too_large(
     )
     ways = []
     if max(width, height) <= limits.LENGTH.most:
-        ways.append(f"use {units.paper_advice(width, height)}")
+        ways.append(Message("Use {--paper:{papers}}", papers=units.paper_advice(width, height)))
     if fitting(1):
         boxes = next(n for n in range(2, count + 1) if fitting(math.ceil(count / n)))
-        ways.append(f"split the deck with --cards {math.ceil(count / boxes)} --copies {boxes}")
-    advice = ", or ".join(ways) or "use a smaller --card-size"
-    return OptionError(f"{message} {advice[0].upper()}{advice[1:]}.", "paper")
+        split = Message("{--cards:{cards}} {--copies:{n}}", cards=math.ceil(count / boxes), n=boxes)
+        words = "or split the deck with {split}" if ways else "Split the deck with {split}"
+        ways.append(Message(words, split=split))
+    advice = joined(ways, ", ") or Message("Use a smaller {--card-size}")
+    return OptionError(Message("{message} {advice}.", message=message, advice=advice), "paper")

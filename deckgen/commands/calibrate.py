@@ -8,6 +8,7 @@ from deckgen.commands.deck.options import offset_of
 from deckgen.errors import OptionError
 from deckgen.inputs.common import PageOptions, open_look
 from deckgen.job import job
+from deckgen.messages import Message
 from deckgen.options import Option
 from deckgen.output import writers
 from deckgen.output.results import Printable
@@ -59,8 +60,13 @@ def calibrate(options: CalibrateOptions) -> CalibrateResult:
     paper, duplex = look.paper, options.duplex
     if paper.width < SMALLEST[0] or paper.height < SMALLEST[1]:
         raise OptionError(
-            f"The test sheet does not fit {paper.name}. "
-            f"Use --paper a4, letter, or an upright size of {SMALLEST[0]}x{SMALLEST[1]}mm or more.",
+            Message(
+                "The test sheet does not fit {paper}. Use {--paper:a4}, letter, or an upright "
+                "size of {width}x{height}mm or more.",
+                paper=paper.name,
+                width=SMALLEST[0],
+                height=SMALLEST[1],
+            ),
             "paper",
         )
     pages = calibration_pages(look, duplex, offset_of(options.back_offset))

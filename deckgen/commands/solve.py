@@ -12,6 +12,7 @@ from deckgen.decks.model import MATCH, Deck
 from deckgen.errors import OptionError, blaming
 from deckgen.inputs.common import DECK, DeckChoice, WordOptions, open_deck, open_look
 from deckgen.job import job
+from deckgen.messages import Message
 from deckgen.options import CardName, FilePath, Option, Unless
 from deckgen.output.cards import Card, Cards, labels_for, typed_cards
 from deckgen.output.results import Report
@@ -127,7 +128,10 @@ def _size(deck: "Deck | SpotDeck", given: str | int | None) -> int | None:
         return deck.rule.size if isinstance(deck, Deck) else 2
     if not isinstance(deck, Deck) or deck.rule is not MATCH:
         raise OptionError(
-            f"--match-size is for decks played by the match rule, such as socks, not {deck.name}.",
+            Message(
+                "{--match-size} is for decks played by the match rule, such as socks, not {deck}.",
+                deck=deck.name,
+            ),
             "match_size",
         )
     text, most = str(given).strip().lower(), len(deck.varying) + 1
@@ -135,8 +139,12 @@ def _size(deck: "Deck | SpotDeck", given: str | int | None) -> int | None:
         return None
     if text not in map(str, range(3, most + 1)):
         raise OptionError(
-            f"A minimal match of {deck.name} has 3 to {most} cards: give --match-size one of "
-            "those, or any.",
+            Message(
+                "A minimal match of {deck} has 3 to {most} cards: give {--match-size} one of "
+                "those, or any.",
+                deck=deck.name,
+                most=most,
+            ),
             "match_size",
         )
     return int(text)

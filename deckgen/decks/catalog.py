@@ -10,6 +10,7 @@ from deckgen.decks.quads import COLORS, quads, s_quads
 from deckgen.decks.sets import sets
 from deckgen.decks.socks import socks
 from deckgen.errors import OptionError, listed, unknown
+from deckgen.messages import Message
 
 # Each attribute deck with the rules that it can be played by, its own first.
 ATTRIBUTE_DECKS = {
@@ -62,7 +63,9 @@ def _two_colors(given: Sequence[str]) -> tuple[str, ...]:
         if name not in COLORS:
             raise OptionError(unknown("EvenQuads color", name, COLORS), "colors")
     if len(names) != 2 or names[0] == names[1]:
-        raise OptionError("--colors takes two different colors, such as red,blue.", "colors")
+        raise OptionError(
+            Message("{--colors} takes two different colors, such as red,blue."), "colors"
+        )
     return tuple(color for color in COLORS if color in names)
 
 

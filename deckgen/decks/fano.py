@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from deckgen.decks.model import MATCH, Deck
 from deckgen.errors import OptionError
+from deckgen.messages import Message
 
 if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck
@@ -26,8 +27,11 @@ def fano_points(deck: "Deck | SpotDeck", cards: Sequence[int]) -> list[int | Non
         return [*_spanned(range(7), third)]
     if not isinstance(deck, Deck) or deck.rule is not MATCH:
         raise OptionError(
-            "The Fano plane holds the cards of baby-socks or socks, or the symbols of "
-            f"baby-spot-it. For {deck.name}, use --layout row.",
+            Message(
+                "The Fano plane holds the cards of baby-socks or socks, or the symbols of "
+                "baby-spot-it. For {deck}, use {--layout:row}.",
+                deck=deck.name,
+            ),
             "layout",
         )
     if 0 in cards:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, attribute_deck
 from deckgen.decks.model import Deck
 from deckgen.errors import CardError, listed, nearest, quoted
+from deckgen.messages import Message, joined
 
 if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck
@@ -61,8 +62,8 @@ def parse_card(deck: Deck, text: str) -> int:
         options = listed(deck.code(card) for card in inside[:6])
         raise CardError(f"{quoted(text)} could be {options}. Type more of it.")
     if found:
-        fix = "Add --empty-card." if deck.has_items and found == {0} else _example(deck)
-        raise CardError(f"{deck.code(min(found))} is not in the {deck.name} deck. {fix}")
+        fix = Message("Add {--empty-card}.") if deck.has_items and found == {0} else _example(deck)
+        raise CardError(joined([f"{deck.code(min(found))} is not in the {deck.name} deck.", fix]))
     raise CardError(f"{quoted(text)} is not a card of {deck.name}{_trouble(deck, words)}")
 
 

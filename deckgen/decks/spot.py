@@ -10,6 +10,7 @@ from deckgen.algebra.fields import prime_power
 from deckgen.algebra.planes import is_ruled_out, plane, plane_size
 from deckgen.decks.spot_symbols import Face, SpotSymbol, badges, group_names, pictures, sock_symbols
 from deckgen.errors import CardError, OptionError, listed, quoted
+from deckgen.messages import Message, joined
 
 ORDERS = tuple(order for order in range(2, limits.ORDER.most + 1) if prime_power(order))
 USUAL_ORDER = 7
@@ -94,7 +95,7 @@ class SpotDeck:
 
 
 def check_order(order: int) -> None:
-    limits.ORDER.check(order, "--order", "order")
+    limits.ORDER.check(order, Message("{--order}"), "order")
     if order in ORDERS:
         return
     if order < 2:
@@ -105,7 +106,7 @@ def check_order(order: int) -> None:
         why = f"There is no deck of order {order}: none is known, as {order} is no prime power."
     near = [*[q for q in ORDERS if q < order][-1:], next(q for q in ORDERS if q > order)]
     choices = listed(f"{q} ({plane_size(q)} cards of {q + 1} symbols)" for q in near)
-    raise OptionError(f"{why} Try --order {choices}.", "order")
+    raise OptionError(Message("{why} Try {--order:{choices}}.", why=why, choices=choices), "order")
 
 
 def spot_deck(
@@ -127,8 +128,14 @@ def spot_deck(
         if groups and not fill and (count := len(_built_in(groups))) < plane_size(order):
             order = _largest_order(count)
             report.note(
-                f"{count} symbols fill order {order} ({plane_size(order)} cards). For the usual "
-                f"{plane_size(USUAL_ORDER)} cards, add another group to --symbols, or --fill."
+                Message(
+                    "{count} symbols fill order {order} ({cards} cards). For the usual "
+                    "{usual} cards, add another group to {--symbols}, or {--fill}.",
+                    count=count,
+                    order=order,
+                    cards=plane_size(order),
+                    usual=plane_size(USUAL_ORDER),
+                )
             )
     check_order(order)
     return _built(name, order, _kept(keep, order), groups, fill, upright)
@@ -188,21 +195,28 @@ def _enough(pool: Sequence[SpotSymbol], order: int) -> tuple[SpotSymbol, ...]:
     size, smaller = plane_size(order), _largest_order(len(pool))
     if len(pool) < size:
         missing = size - len(pool)
-        raise OptionError(
+        lack = (
             f"{f'Order {order}' if order > 2 else 'The smallest deck'} needs {size} symbols, and "
             f"there {'is' if len(pool) == 1 else 'are'} {len(pool)}: {missing} "
-            f"{'is' if missing == 1 else 'are'} missing. Add {missing} more, "
-            + f"use --order {smaller}, " * (plane_size(smaller) <= len(pool))
-            + "or top up with built-in symbols by --fill.",
-            "order",
+            f"{'is' if missing == 1 else 'are'} missing. Add {missing} more,"
         )
+        lower = [Message("use {--order:{order}},", order=smaller)] * (
+            plane_size(smaller) <= len(pool)
+        )
+        fill = Message("or top up with built-in symbols by {--fill}.")
+        raise OptionError(joined([lack, *lower, fill]), "order")
     return tuple(pool[:size])
 
 
 def _kept(keep: int | None, order: int) -> int:
     size = plane_size(order)
     if keep is not None and not 2 <= keep <= size:
-        message = f"Order {order} has {size} cards, so --keep takes 2 to {size}, not {keep}."
+        message = Message(
+            "Order {order} has {size} cards, so {--keep} takes 2 to {size}, not {keep}.",
+            order=order,
+            size=size,
+            keep=keep,
+        )
         raise OptionError(message, "keep")
     return keep or size
 
@@ -218,6 +232,10 @@ def _note_count(own: Sequence[SpotSymbol], order: int) -> None:
         text += f"left out: {listed(left[:_MOST_NAMED] + more, 'and')}."
         if larger := next((q for q in ORDERS if plane_size(q) >= len(own)), None):
             short, cards = plane_size(larger) - len(own), f"({plane_size(larger):,} cards)"
-            reach = f"{short} more, or --fill, would reach order {larger} {cards}"
-            text += f" {reach}." if short else f" --order {larger} {cards} would use them all."
+            reach = (
+                "{short} more, or {--fill}, would reach order {order} {cards}."
+                if short
+                else "{--order:{order}} {cards} would use them all."
+            )
+            text = joined([text, Message(reach, short=short, order=larger, cards=cards)])
         report.note(text)

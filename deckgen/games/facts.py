@@ -11,6 +11,7 @@ from deckgen.decks.model import MATCH, QUAD, SET, Deck
 from deckgen.engine.counts import attainable
 from deckgen.errors import OptionError
 from deckgen.games.counts import group_chance, group_count, is_closed, table_size, value_counts
+from deckgen.messages import Message
 
 if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck
@@ -113,12 +114,21 @@ def pile_facts(deck: Deck, pile: int) -> Facts:
     cards = len(deck.cards)
     if not is_closed(deck):
         raise OptionError(
-            f"In this deck the size of a pile fixes no count: some {deck.rule.size - 1} cards "
-            f"are in no {deck.rule.name}. --pile works on set, socks and evenquads, for example.",
+            Message(
+                "In this deck the size of a pile fixes no count: some {size} cards are in no "
+                "{rule}. {--pile} works on set, socks and evenquads, for example.",
+                size=deck.rule.size - 1,
+                rule=deck.rule.name,
+            ),
             "pile",
         )
     if pile > cards:
-        raise OptionError(f"--pile is at most {cards}, the whole deck, not {pile}.", "pile")
+        raise OptionError(
+            Message(
+                "{--pile} is at most {cards}, the whole deck, not {pile}.", cards=cards, pile=pile
+            ),
+            "pile",
+        )
     name = "groups_in_rest_less_pile" if deck.rule is QUAD else "groups_in_pile_and_rest"
     balance = counting.pile_balance(cards, deck.rule.size, pile)
     return {"split": {"pile": pile, "rest": cards - pile, name: balance}}

@@ -12,6 +12,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from deckgen.errors import OptionError
+from deckgen.messages import Message
 from deckgen.scene.geometry import Box, Matrix, Point, placing
 from deckgen.units import CardShape, Paper, paper_advice, sized
 
@@ -218,17 +219,34 @@ def _no_room(
     if fits(paper, shape, margin, 0, folded):
         largest = most(lambda less: fits(paper, shape, margin, less, folded), bleed)
         message = f"A bleed of {bleed:g} mm leaves no room for {card}."
-        return OptionError(f"{message} Use --bleed {largest:g}mm or less.", "bleed")
+        return OptionError(
+            Message(
+                "{message} Use {--bleed:{largest:g}mm} or less.", message=message, largest=largest
+            ),
+            "bleed",
+        )
     if margin > MARGIN and fits(paper, shape, MARGIN, bleed, folded):
         largest = most(lambda less: fits(paper, shape, less, bleed, folded), margin)
         message = f"A margin of {margin:g} mm leaves no room for {card}."
-        return OptionError(f"{message} Use --margin {largest:g}mm or less.", "margin")
+        return OptionError(
+            Message(
+                "{message} Use {--margin:{largest:g}mm} or less.", message=message, largest=largest
+            ),
+            "margin",
+        )
     border = 2 * (margin + bleed)
     short, long = sorted((shape.width, shape.height))
     needed = (2 * (short + bleed + FOLD_GAP) if folded else short) + border, long + border
     around = f"{margin:g} mm margins" + (f" and {bleed:g} mm of bleed" if bleed else "")
+    smaller = Message("{--card-size} or {--margin}" if margin > 0 else "{--card-size}")
     return OptionError(
-        f"There is no room for {card} with {around}. "
-        f"Use a smaller --card-size{' or --margin' * (margin > 0)}, or {paper_advice(*needed)}.",
+        Message(
+            "There is no room for {card} with {around}. Use a smaller {smaller}, or "
+            "{--paper:{papers}}.",
+            card=card,
+            around=around,
+            smaller=smaller,
+            papers=paper_advice(*needed),
+        ),
         "card_size",
     )

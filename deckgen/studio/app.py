@@ -18,7 +18,7 @@ from deckgen.studio.calls import COMMANDS, Call
 from deckgen.studio.form_state import form_state
 from deckgen.studio.tasks import Progress, Tasks
 from deckgen.studio.thumbnails import thumbnail
-from deckgen.studio.uploads import KINDS, Arriving, Uploads
+from deckgen.studio.uploads import KINDS, IncomingFile, Uploads
 from deckgen.text.fonts import font_path
 
 PATIENCE = 0.4
@@ -37,15 +37,15 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
     app.add_template_filter(wording.plural)
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD.most
     app.config["MAX_FORM_PARTS"] = limits.FOLDER_FILES.most + 2
-    app.before_request(guards.refuse_strangers)
-    app.after_request(guards.protected)
+    app.before_request(guards.refuse_other_sites)
+    app.after_request(guards.add_safety_headers)
 
-    class Receiving(Request):
+    class UploadRequest(Request):
         def _get_file_stream(self, *args: Any, **kwargs: Any) -> Any:
             """Even on their way in, files lie only in the private folder."""
-            return Arriving(uploads.root)
+            return IncomingFile(uploads.root)
 
-    app.request_class = Receiving
+    app.request_class = UploadRequest
 
     def requested_call(command: str) -> Call:
         return Call.read(command, request.args.items(multi=True), uploads)
@@ -95,7 +95,7 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
         if kind not in KINDS:
             raise OptionError(unknown("kind of upload", kind, KINDS))
         sent = request.files.getlist("file")
-        files = [(file.filename or "", cast(Arriving, file.stream).path) for file in sent]
+        files = [(file.filename or "", cast(IncomingFile, file.stream).path) for file in sent]
         kept = uploads.add(kind, files, uploads.find(request.form.get("onto", "")))
         return jsonify(upload=kept.id), 201
 

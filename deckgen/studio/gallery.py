@@ -1,11 +1,10 @@
 """What the first page offers."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
-from deckgen import commands
+from deckgen import commands, wording
 from deckgen.engine import registry
 from deckgen.studio.calls import Call, offered_fields
 
@@ -49,7 +48,7 @@ def shelf(name: str) -> Mapping[str, Tile]:
         return {command: _command_tile(command) for command in _MORE}
     key = next(iter(offered_fields(name).values())).key
     tiles = [
-        Tile(row["name"], row["title"], _flagless(row["summary"]), f"/{name}?{key}={row['name']}")
+        Tile(row["name"], row["title"], row["summary"], f"/{name}?{key}={row['name']}")
         for row in _rows(name)
     ]
     if name == "deck":
@@ -64,15 +63,18 @@ def tile_for(call: Call) -> Tile:
         first = next(iter(call.fields))
         if upload := call.upload(first):
             return Tile("", upload.name, "From your own file.", "")
-        if tile := shelf(call.command).get(call.text(first)):
+        if (tile := shelf(call.command).get(call.text(first))) and tile.name != OWN:
             # Options can change how many cards a deck has, and the preview tells.
-            return replace(tile, summary=re.sub(r"^[0-9]+ cards\. ", "", tile.summary))
+            return replace(tile, summary=_about_deck(tile.name)) if call.command == "deck" else tile
     return _command_tile(call.command)
 
 
 def _rows(command: str) -> list[dict[str, str]]:
     if command != "puzzle":
-        return list(commands.load("list")(_TOPICS[command])[_TOPICS[command]])
+        rows = commands.load("list")(_TOPICS[command])[_TOPICS[command]]
+        if command == "deck":
+            return [row | {"summary": _about_deck(row["name"], row["cards"])} for row in rows]
+        return list(rows)
     # The list would work out each kind's levels on every deck as well.
     return [
         {"name": k.name, "title": _KINDS.get(k.name, k.name.capitalize()), "summary": k.summary}
@@ -80,9 +82,9 @@ def _rows(command: str) -> list[dict[str, str]]:
     ]
 
 
-def _flagless(summary: str) -> str:
-    """Less any clause about an option of the command line."""
-    return re.sub(r"[;,] [^;,.]*--[^.]*", "", summary)
+def _about_deck(name: str, cards: int | None = None) -> str:
+    values = {"name": name, "cards": cards, "flags": False}
+    return wording.built_in().say(wording.Phrase("list", "deck", values))
 
 
 def _command_tile(command: str) -> Tile:

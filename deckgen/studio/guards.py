@@ -16,7 +16,7 @@ _HEADERS = {
 }
 
 
-def refuse_strangers() -> None:
+def refuse_other_sites() -> None:
     host = request.headers.get("Host", "")
     if not _OWN_HOST.fullmatch(host):
         abort(403, "The studio answers only at 127.0.0.1 and localhost.")
@@ -28,7 +28,7 @@ def refuse_strangers() -> None:
         abort(403, "The studio answers only its own pages.")
 
 
-def protected(response: Response) -> Response:
+def add_safety_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     # Students' names and family photos must not outlast the studio in the browser's cache.
     response.headers.setdefault("Cache-Control", "no-store")

@@ -32,13 +32,13 @@ _DRAWING = threading.Lock()  # Side by side they would all come late, and crowd 
 
 def thumbnail(shelf: str, name: str, uploads: Uploads) -> bytes:
     with _DRAWING:
-        return _drawn(shelf, name, uploads)
+        return _draw_tile(shelf, name, uploads)
 
 
 @cache
-def _drawn(shelf: str, name: str, uploads: Uploads) -> bytes:
+def _draw_tile(shelf: str, name: str, uploads: Uploads) -> bytes:
     if shelf == "deck":
-        return picture(_fan(_deck(name)), 540)
+        return picture(_fanned_cards(_deck(name)), 540)
     address = urlsplit(gallery.shelf(shelf)[name].address)
     call = Call.read(address.path[1:], parse_qsl(address.query), uploads)
     if "seed" in call.fields and not call.text("seed"):
@@ -58,11 +58,11 @@ def _deck(name: str) -> "Deck | SpotDeck":
     return own_deck(own_symbols((), (), (*_WORDS, "apple", "house")))
 
 
-def _fan(deck: "Deck | SpotDeck") -> Page:
+def _fanned_cards(deck: "Deck | SpotDeck") -> Page:
     """A hand of cards that fit, or two round cards side by side."""
     shape, theme = units.card_size(deck.size), Look().theme
     items: list[Item] = [Path(rectangle(-1, -1, _WIDTH + 2, _HEIGHT + 2), _TABLE)]
-    cards = _hand(deck)
+    cards = _sample_cards(deck)
     scale, spread = (1.2, 0) if shape.round else (1.0, 33 / len(cards))
     for place, card in enumerate(cards):
         step = place - (len(cards) - 1) / 2
@@ -76,7 +76,7 @@ def _fan(deck: "Deck | SpotDeck") -> Page:
     return Page(_WIDTH, _HEIGHT, items)
 
 
-def _hand(deck: "Deck | SpotDeck") -> list[int]:
+def _sample_cards(deck: "Deck | SpotDeck") -> list[int]:
     if not isinstance(deck, Deck):
         return list(deck.cards[:2])
     dealt = Rng(deck.name).shuffled(deck.cards)[:16]

@@ -51,7 +51,7 @@ class Upload:
         return self.folder / self.name
 
 
-class Arriving(io.RawIOBase):
+class IncomingFile(io.RawIOBase):
     """A file on its way in. It is not held open, as macOS allows only 256 open files."""
 
     def __init__(self, root: Path) -> None:
@@ -94,11 +94,11 @@ class Uploads:
         id = f"upload-{secrets.token_hex(8)}"
         folder = self.root / id
         try:
-            name, inside = _placed(kind, names, onto)
+            name, inside = _folder_and_name(kind, names, onto)
             if onto and inside:
                 shutil.copytree(onto.folder, folder)
             pairs = zip(names, files, strict=True)
-            paths = [_stored(folder / inside / path, file) for path, (_, file) in pairs]
+            paths = [_move_in(folder / inside / path, file) for path, (_, file) in pairs]
             name = name or _main_file(kind, paths).relative_to(folder).as_posix()
             size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
             limits.UPLOAD.check(size)
@@ -107,13 +107,13 @@ class Uploads:
             if isinstance(error, OSError):
                 raise InputError(f"The files cannot be kept: {error.strerror}.") from None
             raise
-        return self._kept(Upload(id, folder, name, size))
+        return self._remember(Upload(id, folder, name, size))
 
     def with_own_names(self, text: str) -> str:
         """A message with files called as the user knows them, not by where they are kept."""
         return re.sub(rf"{re.escape(str(self.root))}[/\\]{ID.pattern}[/\\]?", "", text)
 
-    def _kept(self, upload: Upload) -> Upload:
+    def _remember(self, upload: Upload) -> Upload:
         with self._lock:
             self._uploads[upload.id] = upload
             while sum(kept.size for kept in self._uploads.values()) > limits.UPLOAD.most:
@@ -131,7 +131,9 @@ def _relative(name: str) -> PurePosixPath:
     return PurePosixPath(*(map(allowed_on_windows, parts) if sys.platform == "win32" else parts))
 
 
-def _placed(kind: str, names: Sequence[PurePosixPath], onto: Upload | None) -> tuple[str, str]:
+def _folder_and_name(
+    kind: str, names: Sequence[PurePosixPath], onto: Upload | None
+) -> tuple[str, str]:
     """The folder that the option gets, if it gets one, and the folder that the files go into."""
     if kind not in _FOLDERS or (len(names) == 1 and names[0].suffix.lower() == ".zip"):
         return "", ""
@@ -143,7 +145,7 @@ def _placed(kind: str, names: Sequence[PurePosixPath], onto: Upload | None) -> t
     return _FOLDERS[kind], _FOLDERS[kind]
 
 
-def _stored(wanted: Path, file: Path) -> Path:
+def _move_in(wanted: Path, file: Path) -> Path:
     """Two cameras give two photos one name."""
     wanted.parent.mkdir(parents=True, exist_ok=True)
     path, number = wanted, 1

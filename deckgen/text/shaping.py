@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import uharfbuzz
 
 from deckgen.errors import InputError, quoted
+from deckgen.messages import Message
 from deckgen.scene import Weight
 from deckgen.scene.geometry import Outline, Pen, Segment, box_of, placing, transformed
 from deckgen.text.breaks import clusters, is_invisible
@@ -115,7 +116,13 @@ def _font(letter: str, shared: Any | None, text: str, weight: Weight, own: str |
     code = f"U+{ord(lacking):04X} {unicodedata.name(lacking, '')}".strip()
     where = f"neither {own} nor any installed font" if own else "no installed font"
     raise InputError(
-        f"Cannot print {quoted(text)}: {where} has {quoted(lacking)} ({code}). Give a font that "
-        "has it with --font FILE, or install one: the free Noto fonts cover nearly every script.",
+        Message(
+            "Cannot print {text}: {where} has {lacking} ({code}). Give a font that has it with "
+            "{--font:FILE}, or install one: the free Noto fonts cover nearly every script.",
+            text=quoted(text),
+            where=where,
+            lacking=quoted(lacking),
+            code=code,
+        ),
         "font",
     )

@@ -171,7 +171,7 @@ class DeckOptions(PageOptions, DeckChoice):
     tabletop: Annotated[bool, Option("Write a deck for Tabletop Simulator."), _ONE_PDF] = False
     base_url: Annotated[
         str | None,
-        Option("Where you will put the pictures of --tabletop.", metavar="URL"),
+        Option(Message("Where you will put the pictures of {--tabletop}."), metavar="URL"),
         _PRINTED,
     ] = None
     seed: Annotated[

@@ -12,6 +12,7 @@ from deckgen.commands.deck.options import DeckOptions, length_of
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, blaming, quoted
 from deckgen.inputs.common import open_deck, open_look
+from deckgen.messages import Message
 from deckgen.options import CardName
 from deckgen.pages.cards.printed import (
     Printed,
@@ -106,7 +107,9 @@ def open_run(options: DeckOptions) -> PrintRun:
     shape, cards = _shape(options, deck), _chosen(deck, options.only)
     letters = letters_of(options.copies, options.copy_letter)
     rules = rules_of(deck, _art_shape(options, shape), look) if options.with_rules else ()
-    limits.PRINTED_CARDS.check((len(cards) + len(rules)) * len(letters), "--copies", "copies")
+    limits.PRINTED_CARDS.check(
+        (len(cards) + len(rules)) * len(letters), Message("{--copies}"), "copies"
+    )
     bleed = SHOPS[options.shop].bleed if options.shop else length_of(options, "bleed") or 0
     back = None
     if options.back or options.duplex or options.shop or options.tabletop:
@@ -122,7 +125,10 @@ def letters_of(copies: int, first: str | None) -> list[str]:
         return copy_letters("A", copies) if copies > 1 else [""]
     if not re.fullmatch("[A-Za-z]{1,2}", first.strip()):
         raise OptionError(
-            f"--copy-letter is one from A to Z, or AA to ZZ, not {quoted(first)}.", "copy_letter"
+            Message(
+                "{--copy-letter} is one from A to Z, or AA to ZZ, not {first}.", first=quoted(first)
+            ),
+            "copy_letter",
         )
     return copy_letters(first.strip().upper(), copies)
 
@@ -147,14 +153,22 @@ def _shape(options: DeckOptions, deck: "Deck | SpotDeck") -> CardShape:
     shop = SHOPS[options.shop] if options.shop else None
     if shop and not options.card_size and size == "round" and "round-large" in shop.sizes:
         size = "round-large"
-        note(f"{shop.title}'s round cards are larger. For their box, give --card-size {size}.")
+        note(
+            Message(
+                "{shop}'s round cards are larger. For their box, give {--card-size:{size}}.",
+                shop=shop.title,
+                size=size,
+            )
+        )
     with blaming("card_size"):
         shape = units.card_size(size)
     radius = length_of(options, "corner_radius")
     if radius is None:
         return shop.offered(shape) if shop else shape
     if shape.round:
-        raise OptionError("--corner-radius does not apply to round cards.", "corner_radius")
+        raise OptionError(
+            Message("{--corner-radius} does not apply to round cards."), "corner_radius"
+        )
     if radius > (most := min(shape.width, shape.height) / 4):
         message = f"A corner radius of {radius:g} mm is too large for {units.sized(shape)} cards."
         raise OptionError(f"{message} Use {most // 0.5 / 2:g}mm or less.", "corner_radius")

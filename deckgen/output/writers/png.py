@@ -8,6 +8,7 @@ from PIL import Image, PngImagePlugin
 from pypdfium2 import raw
 
 from deckgen import limits
+from deckgen.messages import Message
 from deckgen.output.writers.pdf import write_pdf
 from deckgen.scene import Printout
 from deckgen.units import INCH
@@ -27,7 +28,7 @@ def rendered(document: Printout) -> Image.Image:
     """The document's one page, its size rounded to the nearest pixel."""
     (page,) = document.pages
     width, height = (max(1, round(mm / INCH * document.dpi)) for mm in (page.width, page.height))
-    limits.PAGE_PIXELS.check(width * height, f"--dpi {document.dpi:g}", "dpi")
+    limits.PAGE_PIXELS.check(width * height, Message("{--dpi:{dpi:g}}", dpi=document.dpi), "dpi")
     data = write_pdf(document)
     with _PDFIUM, pypdfium2.PdfDocument(data) as pdf:
         bitmap = pypdfium2.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR)

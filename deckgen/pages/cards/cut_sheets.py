@@ -8,6 +8,7 @@ from typing import Literal
 from deckgen.layout.cut_marks import CUT, Marks, cut_lines, cut_marks, edge, fold_line
 from deckgen.layout.cutting_grid import Layout, Slot, flip_axis, plan
 from deckgen.layout.ruler import Strips, strips
+from deckgen.messages import Message
 from deckgen.pages.cards.printed import Printed, Side
 from deckgen.pages.look import Look
 from deckgen.report import note
@@ -66,8 +67,10 @@ class CutSheets:
         """They have no marks: a printer's two sides never quite agree, and one is enough."""
         if self._offset_crops():
             note(
-                "--back-offset moves the edge of some backs into the margin, where nothing is "
-                "drawn. If that shows, use a smaller --margin."
+                Message(
+                    "{--back-offset} moves the edge of some backs into the margin, where nothing "
+                    "is drawn. If that shows, use a smaller {--margin}."
+                )
             )
         return [
             self._page([self._backs(cards).at(*self.offset), *self._heading("back", number)])

@@ -13,6 +13,7 @@ from functools import cache, lru_cache
 from deckgen.engine.figures import Question
 from deckgen.errors import OptionError
 from deckgen.layout.flow import Block, text_area
+from deckgen.messages import Message
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet.questions import (
     HEAD_GAP,
@@ -179,8 +180,14 @@ def filling_plan(run: Run, used: float, per_page: int | None) -> Plan:
         fewer = reversed(range(2, min(per_page, count, _MOST_A_PAGE)))
         most = next((n for n in fewer if any(p.holds(n, height, used) for p in smallest)), 1)
         raise OptionError(
-            f"{min(per_page, count)} of these puzzles do not fit on a page of "
-            f"{run.look.paper.name}. Use --per-page {most}{' or fewer' * (most > 1)}.",
+            Message(
+                "{count} of these puzzles do not fit on a page of {paper}. Use "
+                "{--per-page:{most}}{or_fewer}.",
+                count=min(per_page, count),
+                paper=run.look.paper.name,
+                most=most,
+                or_fewer=" or fewer" * (most > 1),
+            ),
             "per_page",
         )
     return flowing_plan(run, _COMFORTABLE[0] * scale)
