@@ -64,7 +64,7 @@ def test_a_recipe_of_format_1_is_still_read():
         (FIND + "text = 3", "key 'text': Give text in quotes"),
         (FIND + 'questions = [{ask = "a", answer = "b"}]', "question 1: *mean 'expect'?"),
         (2 * (FIND + 'name = "a"\n'), "section 2, key 'name': Section 1 has this name too"),
-        ("per-student = true\n" + FIND, "key 'per-student': *--roster"),
+        ("per-student = true\n" + FIND, "key 'per-student': *Add 'roster' or 'variants'"),
         ("order = 3\n" + FIND, "key 'order': *Add 'deck'"),
         ('save-recipe = "x.toml"\n' + FIND, "There is no key 'save-recipe'"),
         ('lesson = "startr"\n' + FIND, "key 'lesson': * Did you mean 'starter'?"),

@@ -11,6 +11,7 @@ from deckgen import wording
 from deckgen.commands.book.options import KEYS
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, SPOT_DECKS, attribute_deck
 from deckgen.errors import OutputError, quoted
+from deckgen.messages import Message, mention
 from deckgen.options import FilePath, fields_of
 from deckgen.output.names import Target
 from deckgen.output.saving import save_all
@@ -136,7 +137,12 @@ def _deck_words() -> Iterator[str]:
 
 def _path(target: FilePath, option: str) -> Path:
     if not str(target).strip():
-        raise OutputError(f"--{option.replace('_', '-')} needs a name to save under.", option)
+        raise OutputError(
+            Message(
+                "{option} needs a name to save under.", option=mention(option.replace("_", "-"))
+            ),
+            option,
+        )
     return Path(home_expanded(os.fspath(target)))
 
 

@@ -11,6 +11,7 @@ from deckgen.commands.deck.options import length_of, offset_of, refuse_straight_
 from deckgen.commands.deck.print_run import PrintRun
 from deckgen.decks.model import Deck
 from deckgen.layout.cutting_grid import plan
+from deckgen.messages import Message
 from deckgen.output import writers
 from deckgen.output.cut_files import CUT_FILES, cut_files
 from deckgen.output.names import ONE_EACH
@@ -119,7 +120,7 @@ class SingleCards(DeckResult):
 
     def __init__(self, run: PrintRun, *words: str) -> None:
         super().__init__(run, *words)
-        limits.BLEED.check(run.bleed, "--bleed", "bleed")
+        limits.BLEED.check(run.bleed, Message("{--bleed}"), "bleed")
         if run.credit:
             note(f"Keep this credit with the cards: {run.look.say(run.credit)}")
 
@@ -156,7 +157,9 @@ class CardFiles(SingleCards):
 
     def __init__(self, run: PrintRun, *words: str) -> None:
         super().__init__(run, *words)
-        limits.FILES_OUT.check(run.count * (1 + isinstance(run.back, Deck)), "--copies", "copies")
+        limits.FILES_OUT.check(
+            run.count * (1 + isinstance(run.back, Deck)), Message("{--copies}"), "copies"
+        )
         self.companions = () if run.options.only else (ONE_EACH, "-back", "-legend")
         self.summary = f"{self._sized()}, one a file."
 

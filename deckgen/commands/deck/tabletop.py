@@ -14,6 +14,7 @@ from deckgen.commands.deck.print_run import PrintRun
 from deckgen.commands.deck.results import DeckResult
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, quoted
+from deckgen.messages import Message
 from deckgen.output.names import Target
 from deckgen.pages.cards.shops import card_page
 from deckgen.pages.cards.tabletop import PIXELS, FaceSheet, face_sheets, saved_object
@@ -43,7 +44,7 @@ class TabletopDeck(DeckResult):
     def _save(self, target: Target) -> list[Path]:
         if self._run.options.base_url is None:
             self._base = target.folder.absolute().as_uri()
-            note("The deck finds its pictures on this computer only. See --base-url.")
+            note(Message("The deck finds its pictures on this computer only. See {--base-url}."))
         try:
             return super()._save(replace(target, format="png"))
         finally:

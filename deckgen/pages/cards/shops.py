@@ -7,6 +7,7 @@ from deckgen import units
 from deckgen.art.themes import BLACK, WHITE
 from deckgen.errors import OptionError, listed
 from deckgen.layout.cut_marks import edge
+from deckgen.messages import Message
 from deckgen.pages.look import Look
 from deckgen.scene import Group, Item, Page, Path, Symbol
 from deckgen.scene.geometry import Box, placing, rectangle
@@ -32,9 +33,14 @@ class Shop:
             if apart < 0.01 and size.round == shape.round:
                 return replace(size, safe=self.bleed)
         raise OptionError(
-            f"deckgen has no template for {units.sized(shape)} cards at {self.title}. "
-            f"Use --card-size {listed(self.sizes)}. If the shop sells your size, use --each with "
-            "its --bleed in place of --shop.",
+            Message(
+                "deckgen has no template for {size} cards at {shop}. Use {--card-size:{sizes}}. "
+                "If the shop sells your size, use {--each} with its {--bleed} in place of "
+                "{--shop}.",
+                size=units.sized(shape),
+                shop=self.title,
+                sizes=listed(self.sizes),
+            ),
             "card_size",
         )
 

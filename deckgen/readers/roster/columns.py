@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from deckgen import report
 from deckgen.errors import InputError, OptionError, listed, nearest, quoted
+from deckgen.messages import Message
 from deckgen.readers.roster.headings import PLACE, Role, is_code, role_of
 from deckgen.readers.roster.names import is_name
 from deckgen.readers.text.tables import Row, plain
@@ -115,14 +116,19 @@ class _Sheet:
 
     def _doubt(self, choices: Sequence[int]) -> str:
         if not choices:
-            return (
-                f"{self.file} is not a roster: no column holds names. To print what a column "
-                f"does hold, choose it with --name-column: {self.shown(self.used)}."
+            return Message(
+                "{file} is not a roster: no column holds names. To print what a column does "
+                "hold, choose it with {--name-column}: {used}.",
+                file=self.file,
+                used=self.shown(self.used),
             )
         join = " Join the parts of a name with +, as in 2+1." if choices[1:] else ""
-        return (
-            f"Cannot tell which column of {self.file} holds the students' names. If it is a "
-            f"roster, choose with --name-column: {self.shown(choices)}.{join}"
+        return Message(
+            "Cannot tell which column of {file} holds the students' names. If it is a roster, "
+            "choose with {--name-column}: {choices}.{join}",
+            file=self.file,
+            choices=self.shown(choices),
+            join=join,
         )
 
     def _within(self, whole: int) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from deckgen import limits, report
 from deckgen.errors import InputError, listed, quoted
+from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.readers.found import Remark, note_remarks
 from deckgen.readers.roster.columns import Columns, find_columns
@@ -134,8 +135,12 @@ def _named_rows(
         where = f"{file}, row {row.number}"
         if not name:
             raise InputError(
-                f"{where}: the student with the id {quoted(row.cell(columns.id))} has no name. "
-                "Add it, or choose another column with --name-column."
+                Message(
+                    "{where}: the student with the id {id} has no name. Add it, or choose "
+                    "another column with {--name-column}.",
+                    where=where,
+                    id=quoted(row.cell(columns.id)),
+                )
             )
         if header and separator and any(row.cells[len(header.cells) :]):
             raise InputError(
@@ -178,15 +183,28 @@ def _students(named: Sequence[tuple[Row, str]], columns: Columns, file: str) -> 
         if id := re.sub(r"^(\d+)[.,]0$", r"\1", row.cell(columns.id)):
             if re.fullmatch(r"\d[.,]\d+E\+\d+", id):
                 raise InputError(
-                    f"{file}, row {row.number}: a spreadsheet has rounded the id to {id}. Export "
-                    "the roster again, or choose another column, or none, with --id-column."
+                    Message(
+                        "{file}, row {row}: a spreadsheet has rounded the id to {id}. Export "
+                        "the roster again, or choose another column, or none, with {--id-column}.",
+                        file=file,
+                        row=row.number,
+                        id=id,
+                    )
                 )
             first, first_name = seen.setdefault(id, (row, name))
             if first is not row:
                 raise InputError(
-                    f"{file} has the id {quoted(id)} twice: for {quoted(first_name)} in row "
-                    f"{first.number} and {quoted(name)} in row {row.number}. Correct it, or "
-                    "choose another column, or none, with --id-column."
+                    Message(
+                        "{file} has the id {id} twice: for {first_name} in row {first_row} and "
+                        "{name} in row {row}. Correct it, or choose another column, or none, "
+                        "with {--id-column}.",
+                        file=file,
+                        id=quoted(id),
+                        first_name=quoted(first_name),
+                        first_row=first.number,
+                        name=quoted(name),
+                        row=row.number,
+                    )
                 )
             key = f"id {id}"
         else:

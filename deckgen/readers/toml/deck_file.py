@@ -19,6 +19,7 @@ from deckgen.decks.model import (
 )
 from deckgen.decks.socks import ABSENT
 from deckgen.errors import DeckgenError, OptionError, listed, quoted
+from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.readers.toml.deck_values import (
     LOOKS,
@@ -54,7 +55,9 @@ def read_deck(
     else:
         played, attributes = _attributes(top, theme, rule)
     if empty_card and "items" not in top.values:
-        raise OptionError("--empty-card is for decks of items, like socks.", "empty_card")
+        raise OptionError(
+            Message("{--empty-card} is for decks of items, like socks."), "empty_card"
+        )
     cards = cards_where(attributes)[played is MATCH and not empty_card :]
     item = top.text("item", "item")
     given = (("rule", rule), ("empty_card", empty_card and played is MATCH))

@@ -8,6 +8,7 @@ from typing import Any
 
 from deckgen import limits, options
 from deckgen.errors import DeckgenError, listed, quoted, unknown
+from deckgen.messages import joined, worded
 from deckgen.readers.toml.toml_file import Table, read_toml
 from deckgen.wording import MARKER
 
@@ -99,7 +100,10 @@ def read_recipe(path: options.FilePath, declared: Mapping[str, type]) -> Recipe:
 
 @contextmanager
 def located(table: Table, key: str | None, top: Table | None = None) -> Iterator[None]:
-    """Say where in the recipe a refusal comes from: its option's key, or else `key`."""
+    """Say where in the recipe a refusal comes from: its option's key, or else `key`.
+
+    If the recipe gave that option, and not the command line, options are called by their keys.
+    """
     try:
         yield
     except DeckgenError as error:
@@ -109,7 +113,16 @@ def located(table: Table, key: str | None, top: Table | None = None) -> Iterator
             where = f"{table.where()}, key '{own}' (a default from the top of the file)"
         if str(error).startswith(table.where()):
             raise
-        raise type(error)(f"{where}: {error}", "book") from None
+        is_written = own in table.values or (top and own in top.values)
+        message = worded(error.message, _as_key) if is_written else error.message
+        raise type(error)(joined([where, message], ": "), "book") from None
+
+
+def _as_key(key: str, value: str) -> str:
+    """An option as a recipe has it. A word in capitals, such as FILE, stands for any value."""
+    if not value or value.isupper():
+        return f"'{key}'"
+    return f"{key} = {value}" if value.split()[0].isdecimal() else f'{key} = "{value}"'
 
 
 def key_of(error: DeckgenError) -> str:
