@@ -65,13 +65,13 @@ class Drawings(dict[Face, Drawing]):
             case Word():
                 from deckgen.art.word_art import EM, word_items
 
-                color, underline = self._word_styles.get(face.text, (self.theme.ink, False))
-                items, room = word_items(face.text, color, underline, self.deck.font)
+                color, marked = self._word_styles.get(face.text, (self.theme.ink, False))
+                items, room = word_items(face.text, color, marked, self.deck.font)
                 return _unit(items, _points(room), LEGIBLE_POINTS * PT / EM)
 
     @cached_property
     def _word_styles(self) -> dict[str, tuple[str, bool]]:
-        """Each word's color, and whether it is underlined."""
+        """Each word's color, and whether it needs a mark at its foot."""
         from deckgen.art.word_art import ambiguous, word_colors
 
         words = [f.text for s in self.deck.symbols for f in s.faces if isinstance(f, Word)]

@@ -7,7 +7,17 @@ from collections.abc import Sequence
 from deckgen.art.colors import lab, mix
 from deckgen.art.themes import BLACK, Theme
 from deckgen.scene import Item, Path, Text
-from deckgen.scene.geometry import Outline, box_of, circle, placing, rectangle, transformed
+from deckgen.scene.geometry import (
+    Box,
+    Outline,
+    box_of,
+    circle,
+    placing,
+    polar,
+    polygon,
+    rectangle,
+    transformed,
+)
 from deckgen.text import lines
 from deckgen.text.breaks import unbreakable
 from deckgen.text.shaping import shape
@@ -23,7 +33,13 @@ _LIGHTEST = 56  # Lighter letters than this are hard to read on white.
 _HALF_TURNS = "69 bq dp nu mw MW ae hy () [] {} <> !¡ ?¿"
 _TURNED = {pair[i]: pair[1 - i] for pair in _HALF_TURNS.split() for i in (0, 1)}
 _TURNED |= {c: c for c in "018osxzlHINOSXZ"}
-_ANY_TURN = "NZz CUcnu∪∩⊂⊃ EMWmw3ШЕМЗ HI工 L7VvΛΓГ<>^∧∨ +×xX十 -−–—_|/\\lI1一 8∞ ←↑→↓ =二 T⊥ 6b9qg"
+_ANY_TURN = (
+    "NZz CUcnu∪∩⊂⊃ EMWmw3ШЕМЗ∈∋∃ HI工 L7VvΛΓГ<>^∧∨∠ +×xX十 -−–—_|/\\lI1一 8∞ ←↑→↓↖↗↘↙ ⇐⇒ =二∥ T⊥ "
+    "6b9qg ≤≥ ⊆⊇ ±∓ ÷% A∀ Δ∇△▽ ▲▼◀▶ ♭b ,'’ 「」 «» 干士"
+)
+# Alone, these would be called by the wrong name, even with no q or > in the deck.
+_MISREAD = "bdpqnuMW<>≤≥±"
+_LINE = 0.035 * EM
 
 
 def word_colors(theme: Theme) -> list[str]:
@@ -42,23 +58,19 @@ def _darkened(color: str) -> str:
 
 
 def ambiguous(words: Sequence[str]) -> set[str]:
-    """The words that could be read as another when turned. They are underlined."""
+    """The words that could be read as another when turned. A mark shows their foot."""
     known = set(words)
     alike = Counter(group for group in _ANY_TURN.split() for c in group if c in known)
     found = {c for group, count in alike.items() if count > 1 for c in group if c in known}
     for word in words:
         if all(c in _TURNED for c in word):
             turned = "".join(_TURNED[c] for c in reversed(word))
-            # A lone 6 or b would be called by the wrong name, even with no 9 or q in the deck.
-            misread = turned.isdecimal() or word in ("b", "d", "p", "q", "n", "u", "M", "W")
-            if turned != word and (turned in known or misread):
+            if turned != word and (turned in known or turned.isdecimal()):
                 found.add(word)
-    return found
+    return found | known.intersection(_MISREAD)
 
 
-def word_items(
-    text: str, color: str, underline: bool, font: str | None
-) -> tuple[list[Item], Outline]:
+def word_items(text: str, color: str, marked: bool, font: str | None) -> tuple[list[Item], Outline]:
     """The word, on several lines if it is a long phrase; and an outline of the room it takes."""
     items: list[Item] = []
     ink: Outline = ()
@@ -76,14 +88,33 @@ def word_items(
     (x, y), width = box.center, max(box.width, 0.36 * EM)
     # With no serifs, an I that stands alone is only a bar.
     bars = [box.y, box.bottom - _BAR] if text == "I" else []
-    for top in bars + [box.bottom + _BAR] * underline:
+    underlined = marked and _takes_a_line(text)
+    for top in bars + [box.bottom + _BAR] * underlined:
         bar = rectangle(x - width / 2, top, width, _BAR)
         items.append(Path(bar, color))
         ink += bar
+    if marked and not underlined:
+        arch = _arch(box)
+        return [Path(arch, None, color, _LINE), *items], _arch(box.inset(-_LINE))
     # Large words need more than the gap between symbols, or they run together. And a single
     # letter takes the room of two, or it would dwarf its neighbors.
     spaced = [transformed(ink, placing(side * 0.09 * EM)) for side in (-1, 1)]
     return items, spaced[0] + spaced[1] + circle(x, y, 0.5 * EM * (box.width < 0.8 * EM))
+
+
+def _takes_a_line(text: str) -> bool:
+    """A line would make ≤ of <, ± of +, 二 of 一, and I of T."""
+    return text != "T" and all(c.isalnum() and c < "\u0530" for c in text)
+
+
+def _arch(box: Box) -> Outline:
+    """A frame like a doorway, which is part of no sign and has only one way up."""
+    x, y = box.center
+    half = max(box.width, box.height, 0.4 * EM) / 2
+    radius, foot = 1.25 * half + 0.1 * EM, y + max(box.height / 2, 0.2 * EM) + 0.17 * EM
+    spring = y - 0.1 * half
+    top = [(x + a, spring + b) for a, b in (polar(radius, turn) for turn in range(-90, 91, 5))]
+    return polygon((x + radius, foot), (x - radius, foot), *top)
 
 
 def _rows(text: str, style: lines.Style) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ Side = str | Photo
 
 
 def own_symbols(
-    pairs: Sequence[tuple[Side, Side]], photos: Sequence[Photo], words: Sequence[str]
+    pairs: Sequence[tuple[Side, ...]], photos: Sequence[Photo], words: Sequence[str]
 ) -> list[SpotSymbol]:
     """The three lists dealt together, so that a deck too small for them all takes a share of each.
 

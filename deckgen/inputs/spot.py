@@ -36,6 +36,10 @@ _NOTHING_TO_FILL = Unless(
     ),
     says="{--fill} tops up {--pictures}, {--words}, {--pairs} or {--symbols}.",
 )
+_NO_LIST = Unless(
+    lambda chosen, words, pairs: chosen.is_spot and words is pairs is None,
+    says="{option} is for a list. Give one with {--words} or {--pairs}.",
+)
 _option = partial(Option, topic="Spot it!")
 
 
@@ -96,6 +100,26 @@ class SpotChoice:
         ),
         _FIXED_SYMBOLS,
     ] = None
+    separator: Annotated[
+        str | None,
+        _option(
+            "what parts the two sides on each line, such as = or tab. By default, it is found.",
+            metavar="SIGN",
+            suggest=lambda: ("tab", "comma", "semicolon", "equals", "dash", "colon", "arrow"),
+        ),
+        _FIXED_SYMBOLS,
+        _NO_LIST,
+    ] = None
+    columns: Annotated[
+        Sequence[str],
+        _option(
+            "the columns to take from a wider table, by number, letter or heading, such as 1,3.",
+            metavar="COLUMN",
+            commas=True,
+        ),
+        _FIXED_SYMBOLS,
+        _NO_LIST,
+    ] = ()
     fill: Annotated[
         bool, _option("top up with built-in symbols."), _FIXED_SYMBOLS, _NOTHING_TO_FILL
     ] = False
@@ -136,10 +160,14 @@ def open_spot(name: str, options: SpotChoice, look: Look) -> "SpotDeck":
 def _read_symbols(options: SpotChoice) -> "list[SpotSymbol]":
     from deckgen.algebra.planes import plane_size
     from deckgen.decks.own_symbols import Side, own_symbols
-    from deckgen.readers.lists.words import read_pairs, read_words
+    from deckgen.readers.lists.pairs import read_pairs
+    from deckgen.readers.lists.words import read_words
 
-    with blaming("words"):
-        words = () if options.words is None else read_words(options.words).used
+    cut = (options.separator, options.columns)
+    words: Sequence[str] = ()
+    if options.words is not None:
+        with blaming("words"):
+            words = read_words(options.words, *cut if options.pairs is None else ()).used
     photos: Sequence[Photo] = ()
     pixels = _pixels(options)
     if options.pictures is not None:
@@ -149,10 +177,10 @@ def _read_symbols(options: SpotChoice) -> "list[SpotSymbol]":
         order = options.order if options.order and options.pairs is None else limits.ORDER.most
         with blaming("pictures"):
             photos = read_pictures(options.pictures, pixels, options.crop, plane_size(order)).used
-    pairs: Sequence[tuple[Side, Side]] = ()
+    pairs: Sequence[tuple[Side, ...]] = ()
     if options.pairs is not None:
         with blaming("pairs"):
-            pairs = read_pairs(options.pairs, photos, pixels, options.crop).used
+            pairs = read_pairs(options.pairs, photos, pixels, options.crop, *cut).used
     if options.crop and not photos and all(isinstance(s, str) for pair in pairs for s in pair):
         raise OptionError("--crop shapes photos, and these pairs have only words.", "crop")
     return own_symbols(pairs, photos, words)

@@ -12,13 +12,17 @@ from PIL import Image
 from deckgen.decks.photo import Photo
 from deckgen.errors import DeckgenError
 from deckgen.readers.found import Found, Remark
-from deckgen.readers.lists.words import read_pairs, read_words
+from deckgen.readers.lists.pairs import read_pairs
+from deckgen.readers.lists.words import read_words
 from deckgen.readers.pictures.collection import read_pictures, unchanging
 from deckgen.readers.roster.students import read_roster
 from deckgen.studio.calls import Call
 
 _PIXELS = 128
-_OPTIONS = ("pictures", "crop", "words", "pairs", "roster", "name_column", "id_column")
+_OPTIONS = (
+    *("pictures", "crop", "words", "pairs", "separator", "columns"),
+    *("roster", "name_column", "id_column"),
+)
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,7 @@ def understood(call: Call) -> dict[str, Reading]:
             if name == "pictures":
                 readings[name] = _pictures(call)
             elif name == "words":
-                words = read_words(upload.path)
+                words = read_words(upload.path, *() if call.upload("pairs") else _cut(call))
                 readings[name] = Reading("word", list(map(Entry, words.used)), words.skipped)
             elif name == "pairs":
                 readings[name] = _pairs(upload.path, call)
@@ -79,8 +83,12 @@ def _pictures(call: Call) -> Reading:
     return Reading("picture", entries, found.skipped)
 
 
+def _cut(call: Call) -> tuple[str | None, Sequence[str]]:
+    return call.text("separator") or None, call.fields["columns"].read(call.texts("columns"))
+
+
 def _pairs(path: Path, call: Call) -> Reading:
-    found = read_pairs(path, _photos(call).used, _PIXELS)
+    found = read_pairs(path, _photos(call).used, _PIXELS, None, *_cut(call))
     names = ([s if isinstance(s, str) else s.source for s in pair] for pair in found.used)
     return Reading("pair", [Entry(first, second) for first, second in names], found.skipped)
 

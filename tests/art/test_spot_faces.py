@@ -198,6 +198,15 @@ def test_ambiguous_words_print_with_a_line_under_them():
     assert [np.diff(row).sum() // 2 for row in rows] == [2, 2, 2, 2, 2, 2, 1]
 
 
+def test_no_mark_turns_a_sign_into_another():
+    """A sign's mark goes all round it, so none of its ink is a bar below."""
+    deck = word_deck(list("<>≤≥+×="))
+    art = [symbol_art(deck, symbol, CLASSIC) for symbol in deck.symbols]
+    rows = [ink.any(axis=1) for ink in inks([Page(20, 20, [a.at(10, 10, 18)]) for a in art])]
+    assert [np.diff(row).sum() // 2 for row in rows] == [1, 1, 1, 1, 1, 1, 2]
+    assert ambiguous(list("<≤=a")) == {"<", "≤"}
+
+
 def test_all_symbols_differ_on_a_copier():
     deck = spot_deck(order=32)
     art = [symbol_art(deck, symbol, THEMES["mono"]) for symbol in deck.symbols]

@@ -17,7 +17,7 @@ from deckgen.output.writers import write
 from deckgen.scene import Page, Printout
 from deckgen.scene.geometry import box_of
 from deckgen.text import fallback
-from deckgen.text.breaks import clusters
+from deckgen.text.breaks import clusters, unbreakable
 from deckgen.text.direction import runs_as_seen
 from deckgen.text.lines import Style, line, width, wrap
 from deckgen.text.shaping import check_font, shape
@@ -173,6 +173,38 @@ def test_japanese_breaks_between_characters_but_not_before_punctuation(font):
 def test_a_long_word_is_never_cut_within_a_letter():
     assert clusters("क्षत्रिय") == ["क्ष", "त्रि", "य"]
     assert wrap("ọ\u0301" * 3, Style(), 0.1) == ("ọ\u0301",) * 3
+
+
+@pytest.mark.parametrize(
+    "letter",
+    [
+        "🇫🇷",
+        "👨\u200d👩\u200d👧",
+        "👍🏽",
+        "1\ufe0f\u20e3",
+        "🏳\ufe0f\u200d🌈",
+        "\u1112\u1161\u11ab",
+        "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
+    ],
+)
+def test_flags_families_and_spelled_out_letters_stay_whole(letter):
+    assert clusters(f"a{letter * 3}b") == ["a", letter, letter, letter, "b"]
+    assert set(unbreakable(letter * 3)) <= {letter, letter * 3}
+
+
+def test_a_line_may_end_at_a_hyphen_unless_it_must_be_typed():
+    room = width("Saint-Exupéry", Style())
+    assert wrap("Marie-Antoinette-Louise", Style(), room) == ("Marie-", "Antoinette-", "Louise")
+    for whole in [
+        "T-shirt",
+        "-ing",
+        "9-3",
+        "--per-student",
+        "AA6A6N-BZ3RX",
+        "ABCD-EFGH",
+        "my-key.pdf",
+    ]:
+        assert unbreakable(whole) == [whole]
 
 
 def sheet(name, font):

@@ -16,6 +16,7 @@ from deckgen.pages.look import Look
 from deckgen.scene import Page, Path
 from deckgen.scene.geometry import polyline
 from deckgen.text import lines
+from deckgen.text.breaks import unbreakable
 from deckgen.wording import Phrase
 
 _WIDEST_CELL, _NARROWEST_CELL = 44, 14.5
@@ -80,7 +81,7 @@ def _named_picture(deck: SpotDeck, symbol: SpotSymbol, look: Look, width: float)
         for i, picture in enumerate(shown)
     ]
     style = replace(look.style("small"), points=min(11, max(7.5, 0.45 * width)))
-    parts = symbol.word.split()
+    parts = [part for word in symbol.word.split() for part in unbreakable(word)]
     points = min(lines.shrunk(part, style, width - _GUTTER).points for part in parts or [""])
     name = paragraph(symbol.word, replace(style, points=max(6, points)), width - _GUTTER, "center")
     return stack([Block(width, size, items), name], 0.04 * width, "center")

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deckgen.errors import DeckgenError
-from deckgen.readers.lists.words import read_pairs, read_words
+from deckgen.readers.lists.pairs import read_pairs
+from deckgen.readers.lists.words import read_words
 from deckgen.readers.pictures.collection import read_pictures
 from tests.support import DATA
 

@@ -1,0 +1,116 @@
+"""The pictures that the cells of a list name."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from deckgen import report
+from deckgen.decks.own_symbols import Side
+from deckgen.decks.photo import Crop, Photo
+from deckgen.errors import InputError, quoted
+from deckgen.readers.found import PICTURE_ENDINGS
+from deckgen.readers.text.tables import Row
+from deckgen.readers.text.textfile import tidy
+
+
+def is_file_name(cell: str) -> bool:
+    return cell.lower().endswith(PICTURE_ENDINGS)
+
+
+@dataclass(frozen=True)
+class PictureFinder:
+    file: Path
+    """The list. Pictures that are not among those `given` are looked for in its folder."""
+    given: Sequence[Photo]
+    pixels: int
+    crop: Crop | None
+
+    def sides(self, rows: Sequence[Row], headed: Collection[int]) -> list[tuple[Side, ...]]:
+        """Each cell as a word or a picture. Those in the `headed` columns must be pictures."""
+        columns = headed or self._unheaded(rows)
+        has_files = columns or any(is_file_name(cell) for row in rows for cell in row.cells)
+        pairs = []
+        for row in report.track(rows, "Reading pictures") if has_files else rows:
+            try:
+                cells = enumerate(row.cells)
+                pairs.append(tuple(self._side(c, i in columns, i in headed) for i, c in cells))
+            except InputError as error:
+                raise InputError(f"{self.file.name}, row {row.number}: {error}") from None
+        return pairs
+
+    def _unheaded(self, rows: Sequence[Row]) -> list[int]:
+        """The column that mostly names given pictures. In 'dog,dog' the second is the word."""
+        counts = [sum(_key(row.cells[i]) in self._by_name for row in rows) for i in (0, 1)]
+        if 2 * max(counts) <= min(len(rows), len(self.given)):
+            return []
+        has_own = min(counts) == len(rows) and all(
+            self._by_name[_key(a)] is not self._by_name[_key(b)] for _, (a, b) in rows
+        )
+        return [0, 1] if has_own else [counts.index(max(counts))]
+
+    def _side(self, cell: str, may_be_picture: bool, must_be_picture: bool) -> Side:
+        if (may_be_picture or is_file_name(cell)) and _key(cell) in self._by_name:
+            return self._by_name[_key(cell)]
+        if is_file_name(cell):
+            return self._read(cell)
+        if must_be_picture and (ending := self._ending(cell)):
+            return self._read(cell + ending)
+        if may_be_picture and not must_be_picture:
+            report.note(f"There is no picture {quoted(cell)}, so it prints as a word.")
+        return cell
+
+    @cached_property
+    def _by_name(self) -> dict[str, Photo]:
+        """Each given picture by every end of its path, with and without its ending."""
+        names: dict[str, Photo] = {}
+        for photo in sorted(self.given, key=lambda photo: len(photo.source)):
+            path = PurePosixPath(photo.source)
+            for parts in (path.parts, (*path.parts[:-1], path.stem)):
+                for start in range(len(parts)):
+                    names.setdefault(_key("/".join(parts[start:])), photo)
+        return {_key(photo.name): photo for photo in self.given} | names
+
+    def _ending(self, cell: str) -> str | None:
+        """That of a picture of this name beside the list."""
+        wanted = _relative(cell)
+        if wanted is None or not wanted.name:
+            return None
+        names = map(PurePosixPath, _names_in(_in_any_case(self.file.parent, wanted.parent)))
+        found = (n for n in names if is_file_name(n.name) and _key(n.stem) == _key(wanted.name))
+        return next((name.suffix for name in found), None)
+
+    def _read(self, cell: str) -> Photo:
+        from deckgen.readers.pictures.collection import read_picture
+
+        if (wanted := _relative(cell)) is None:
+            raise InputError(
+                f"the picture {quoted(cell)} must be in the folder of {self.file.name}, or below."
+            )
+        return read_picture(_in_any_case(self.file.parent, wanted), self.pixels, self.crop)
+
+
+def _key(name: str) -> str:
+    return tidy(name).replace("\\", "/").removeprefix("./").casefold()
+
+
+def _relative(cell: str) -> PurePosixPath | None:
+    """A list may come from anyone, so it names nothing outside its own folder."""
+    path = PurePosixPath(cell.replace("\\", "/"))
+    return None if path.is_absolute() or ".." in path.parts or ":" in cell else path
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return sorted(entry.name for entry in folder.iterdir())
+    except OSError:
+        return []
+
+
+def _in_any_case(folder: Path, wanted: PurePosixPath) -> Path:
+    """A list made on Windows or macOS says dog.jpg for Dog.JPG."""
+    for part in wanted.parts:
+        names = _names_in(folder)
+        alike = (name for name in names if _key(name) == _key(part))
+        folder /= part if part in names else next(alike, part)
+    return folder
