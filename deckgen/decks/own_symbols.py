@@ -7,6 +7,7 @@ from deckgen import report
 from deckgen.decks.photo import Photo
 from deckgen.decks.spot_symbols import SpotSymbol, Word
 from deckgen.errors import listed, quoted
+from deckgen.messages import Message
 
 Side = str | Photo
 
@@ -52,7 +53,10 @@ def _told_apart(symbols: list[SpotSymbol]) -> list[SpotSymbol]:
             symbols[i] = replace(symbols[i], name=name, word=name)
     if twins:
         report.note(
-            f"A picture and another symbol share a name, but do not match: {listed(twins, 'and')}. "
-            "To match a picture with its name, list both in a --pairs file."
+            Message(
+                "A picture and another symbol share a name, but do not match: {twins}. To match a "
+                "picture with its name, list both in a {--pairs} file.",
+                twins=listed(twins, "and"),
+            )
         )
     return symbols

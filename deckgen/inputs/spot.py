@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from deckgen import limits, report, units
 from deckgen.decks.catalog import attribute_deck
 from deckgen.errors import OptionError, blaming
-from deckgen.messages import joined
+from deckgen.messages import Message, joined
 from deckgen.options import FilePath, Option, Unless
 from deckgen.pages.look import Look
 
@@ -182,7 +182,9 @@ def _read_symbols(options: SpotChoice) -> "list[SpotSymbol]":
         with blaming("pairs"):
             pairs = read_pairs(options.pairs, photos, pixels, options.crop, *cut).used
     if options.crop and not photos and all(isinstance(s, str) for pair in pairs for s in pair):
-        raise OptionError("--crop shapes photos, and these pairs have only words.", "crop")
+        raise OptionError(
+            Message("{--crop} shapes photos, and these pairs have only words."), "crop"
+        )
     return own_symbols(pairs, photos, words)
 
 

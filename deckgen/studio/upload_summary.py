@@ -42,12 +42,12 @@ class Reading:
     columns: Sequence[str] = ()
 
 
-def files_of(call: Call) -> Call:
+def uploads_only(call: Call) -> Call:
     """Just the options that bear on this, so that changing others does not start it again."""
     return replace(call, items=tuple(item for item in call.items if item[0] in _OPTIONS))
 
 
-def understood(call: Call) -> dict[str, Reading]:
+def read_uploads(call: Call) -> dict[str, Reading]:
     """By option. A file that cannot be read is left out, as the job's refusal says why."""
     readings = {}
     for name in dict(call.items):

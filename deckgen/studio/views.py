@@ -16,7 +16,7 @@ from deckgen.studio.labels import with_labels
 from deckgen.studio.marking import Marking, marking
 from deckgen.studio.previews import FIRST_PART, Preview, formats_of, preview
 from deckgen.studio.tasks import Progress, Tasks
-from deckgen.studio.upload_summary import files_of, understood
+from deckgen.studio.upload_summary import read_uploads, uploads_only
 from deckgen.studio.uploads import Uploads
 
 _FIRST_PARTS = {"deck": "Cards", "book": "Handout", "rules": "Rules"}
@@ -62,8 +62,8 @@ def _result_or_progress(
     call: Call, page: dict[str, Any], tasks: Tasks, tab: Hashable, patience: float
 ) -> Preview | Marking | Progress:
     """Uploads are read first, so that the page can show them even if the job then refuses."""
-    if (files := files_of(call)).items:
-        readings = tasks.poll((files, "read"), lambda: understood(files), (tab, "read"), patience)
+    if (files := uploads_only(call)).items:
+        readings = tasks.poll((files, "read"), lambda: read_uploads(files), (tab, "read"), patience)
         if isinstance(readings, Progress):
             return readings
         page["readings"] = readings

@@ -67,6 +67,10 @@ def test_a_new_option_appears_by_itself(client, monkeypatch):
         ("/deck?deck=spot-it&order=2", {"pictures", "words", "keep"}, {"rule", "vectors", "crop"}),
         ("/puzzle?kind=find", {"cards", "answers", "roster"}, {"task", "moves", "match-size"}),
         ("/puzzle?kind=find&deck=socks", {"match-size"}, {"name-column", "pick"}),
+        ("/deck?deck=set&tabletop=yes", {"base-url"}, {"margin", "duplex", "copies", "paper"}),
+        ("/facts?deck=spot-it", {"order"}, {"pile"}),
+        ("/rules?game=tower", {"as-cards", "order"}, {"card-size", "rule"}),
+        ("/book?book=starter&variants=2", {"per-student"}, {"deck", "count", "name-column"}),
         ("/puzzle?kind=noquad", {"task"}, {"moves"}),
         ("/puzzle?kind=slide", {"moves", "broken-diagonals"}, {"answers", "task"}),
     ],
@@ -107,6 +111,33 @@ def test_a_refusal_is_beside_its_field_in_the_commands_words(client, cli):
     assert ran.err == f"Error: {page.error('answers')}\n"
     assert page["option-answers"].attributes["aria-invalid"] == "true"
     assert not any("href" in link.attributes for link in page["downloads"].all("a"))
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/facts?deck=spot-it&order=2&pile=3",
+        "/rules?game=tower&card-size=mini",
+        "/deck?deck=baby-set&each=yes&paper=a4&margin=9mm",
+    ],
+)
+def test_a_stale_value_does_not_block_the_download(client, address):
+    assert any("href" in link.attributes for link in visit(client, address)["downloads"].all("a"))
+
+
+@pytest.mark.parametrize(
+    ("address", "said"),
+    [
+        ("/deck?deck=set&card-size=300x400mm", "smaller “Card size” or “Margin”, or “Paper: "),
+        ("/deck?deck=spot-it&order=2&keep=9", "so “Keep” takes 2 to 7, not 9."),
+        ("/deck?deck=spot-it&symbols=music", "another group to “Symbols”, or “Fill”."),
+        ("/deck?deck=baby-set&tabletop=yes", "the pictures of “Tabletop”."),
+        ("/box?deck=set&cards=900", "split the deck with “Cards: "),
+    ],
+)
+def test_refusals_notes_and_help_call_options_by_their_labels(client, address, said):
+    text = visit(client, address)["main"].text
+    assert said in text
 
 
 def test_other_values_give_way_to_an_edit(client):

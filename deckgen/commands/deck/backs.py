@@ -8,6 +8,7 @@ from deckgen.commands.deck.options import DeckOptions, back_name
 from deckgen.decks import catalog
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, nearest, quoted
+from deckgen.messages import Message
 from deckgen.pages.look import Look
 from deckgen.report import collecting, note
 from deckgen.scene import Symbol
@@ -34,7 +35,9 @@ def open_back(options: DeckOptions, shape: CardShape, bleed: float, look: Look) 
         guess = nearest(name, (_PATTERN, "socks", "evenquads"))
         hint = f" Did you mean '{guess}'?" if guess else ""
         if name in catalog.NAMES:
-            hint = f" To print that deck, name it first: deckgen deck {name} --back."
+            hint = Message(
+                " To print that deck, name it first: deckgen deck {deck} --back.", deck=name
+            )
         choices = "pattern, socks, evenquads or a picture file"
         raise OptionError(f"There is no back {quoted(given)}. Choose {choices}.{hint}")
     return _picture(given, shape, bleed, look)
