@@ -12,7 +12,7 @@ from deckgen.games.specimens import specimen
 from deckgen.layout.flow import Block, beside, flowed, paragraph, pour, stack, text_area
 from deckgen.layout.page_frame import footer, title_block
 from deckgen.pages.facts.graphs import Graph, graph_block
-from deckgen.pages.facts.tables import FactWords, Row, Table
+from deckgen.pages.facts.tables import FactWords, Row, FactTable
 from deckgen.pages.figures.drawing import figure_block
 from deckgen.pages.look import Look
 from deckgen.scene import Item, Page, Path
@@ -78,13 +78,13 @@ def _columns(blocks: Sequence[Block], across: int, most: float) -> Iterator[Bloc
     yield beside([stack(column, _SPACE) for column in columns if column], _GUTTER)
 
 
-def _headed(heading: str, note: str, content: Block, look: Look, width: float) -> Block:
+def _under_heading(heading: str, note: str, content: Block, look: Look, width: float) -> Block:
     style = replace(look.style("subheading"), color=look.theme.accent)
     head = stack([paragraph(heading, style, width), paragraph(note, look.style("small"), width)])
     return stack([head, content], 1.2)
 
 
-def _table_block(table: Table, look: Look, width: float) -> Block:
+def _table_block(table: FactTable, look: Look, width: float) -> Block:
     """Figures go flush right. The column of labels, or of lists, wraps if it must."""
     plain, bold = look.style("small"), replace(look.style("small"), weight="bold")
     rows = [row for row in (table.columns, *table.rows) if row]
@@ -114,10 +114,10 @@ def _table_block(table: Table, look: Look, width: float) -> Block:
         return Block(max(width, block.width), y, [block.at(0, 0.3), rule])
 
     body = stack([row_block(row, row is table.columns) for row in rows]).within(width)
-    return _headed(table.heading, table.note, body, look, width)
+    return _under_heading(table.heading, table.note, body, look, width)
 
 
-def _gallery(table: Table, deck: Deck, words: FactWords, width: float, card: float) -> Block:
+def _gallery(table: FactTable, deck: Deck, words: FactWords, width: float, card: float) -> Block:
     """A table of sorts of group, with one of each drawn over its count."""
     look, entries = words.look, []
     for sort, (_, count, share) in zip(words.facts[table.name], table.rows, strict=True):
@@ -126,7 +126,12 @@ def _gallery(table: Table, deck: Deck, words: FactWords, width: float, card: flo
         )
         y = 3.8 * look.scale
         name = lines.line(words.say(f"{table.name}_example", key=sort), 0, y, look.style("label"))
-        number = lines.line(f"{count} ({share})", name.width + 2, y, look.style("small"))
+        number = lines.line(
+            words.say("count_and_share", number=count, share=share),
+            name.width + 2,
+            y,
+            look.style("small"),
+        )
         entries.append(stack([Block(number.x + number.width, y + 1.5, [name, number]), drawn]))
     if not deck.has_items:
         # Groups of one size line up in even columns.
@@ -138,7 +143,7 @@ def _gallery(table: Table, deck: Deck, words: FactWords, width: float, card: flo
         drawn = replace(stack(rows, 2), width=width)
     else:
         drawn = flowed(entries, width, _APART + 2, 2)
-    return _headed(table.heading, table.note, drawn, look, width)
+    return _under_heading(table.heading, table.note, drawn, look, width)
 
 
 def _graphs(words: FactWords) -> Iterator[Graph]:
@@ -195,4 +200,4 @@ def _plane(deck: "SpotDeck", words: FactWords, width: float) -> Block:
     ]
     picture = stack([Block(width, 1), Block(right, bottom, items)], align="center")
     heading, note = words.say("incidence_heading"), words.say("incidence_note")
-    return _headed(heading, note, picture, words.look, width)
+    return _under_heading(heading, note, picture, words.look, width)

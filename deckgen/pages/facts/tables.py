@@ -24,7 +24,7 @@ _SCREEN = 79
 
 
 @dataclass(frozen=True)
-class Table:
+class FactTable:
     name: str
     heading: str
     note: str
@@ -48,9 +48,9 @@ class FactWords:
             shared |= {"rule": self.deck.rule, "groups": groups, "count": self.facts["groups"]}
         return self.look.say(Phrase("facts", block, shared | values))
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[FactTable]:
         single = {k: v for k, v in self.facts.items() if isinstance(v, int | str | Fraction)}
-        tables = [Table("deck", self.say("deck_heading"), "", (), self._labeled(single))]
+        tables = [FactTable("deck", self.say("deck_heading"), "", (), self._labeled(single))]
         for name, value in self.facts.items():
             if name == "split":
                 tables.append(self._table(name, (), self._labeled(value)))
@@ -63,9 +63,11 @@ class FactWords:
                 tables.append(self._table(name, columns, rows, name == "attainable_counts"))
         return tables
 
-    def _table(self, name: str, columns: Row, rows: tuple[Row, ...], lists: bool = False) -> Table:
+    def _table(
+        self, name: str, columns: Row, rows: tuple[Row, ...], lists: bool = False
+    ) -> FactTable:
         heading = self._marked(name, self.say(f"{name}_heading", facts=self.facts))
-        return Table(
+        return FactTable(
             name, heading, self.say(f"{name}_note", facts=self.facts), columns, rows, lists
         )
 
@@ -85,13 +87,13 @@ class FactWords:
                 yield label, *map(self._figure, value.values())
             elif name == "attainable_counts":
                 if key <= _LAST_COUNT_ROW:
-                    yield str(key), _runs(value)
+                    yield str(key), self._runs(value)
             elif name == "average_groups_in_n_cards":
                 yield str(key), self._figure(value), f"{float(value):.2f}"
             elif isinstance(value, Fraction):
-                yield str(key), self._figure(value), f"{float(value):.2%}"
+                yield str(key), self._figure(value), self._percent(float(value), 2)
             else:
-                yield str(key), self._figure(value), _share(value, sum(table.values()))
+                yield str(key), self._figure(value), self._share(value, sum(table.values()))
 
     def _match_rows(self, chances: Mapping[int, Fraction]) -> Iterator[Row]:
         """The first half of the table, which the second mirrors. Equal chances share a row."""
@@ -99,25 +101,25 @@ class FactWords:
         for size in range(min(_LAST_MATCH_ROW, (len(self.deck.cards) + 1) // 2) + 1):
             sizes.setdefault(chances[size], []).append(str(size))
         for chance, some in sizes.items():
-            label = ", ".join([*some[:2], "…", some[-1]] if some[3:] else some)
+            label = self.say("long_list" if some[3:] else "list", items=tuple(some))
             yield label, self._figure(chance), f"{float(chance):.9f}"
 
     def _figure(self, value: object) -> str:
         if isinstance(value, list):
-            return ", ".join(map(str, value))
+            return self.say("list", items=tuple(value))
         if isinstance(value, Fraction) and len(str(value)) > _LONGEST_FRACTION:
             return self.say("too_long")
         return f"{value:,}" if isinstance(value, int) else str(value)
 
+    def _percent(self, share: float, decimals: int) -> str:
+        return self.say("percent", number=f"{100 * share:.{decimals}f}")
 
-def _share(part: int, whole: int) -> str:
-    return f"{part / whole:.1%}" if part * 1000 >= whole else "<0.1%"
+    def _share(self, part: int, whole: int) -> str:
+        return self._percent(part / whole, 1) if part * 1000 >= whole else self.say("tiny_share")
 
-
-def _runs(counts: Iterable[int]) -> str:
-    """'0-3, 5, 6, 14'."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(counts), lambda p: p[1] - p[0])]
-    return ", ".join(f"{r[0]}–{r[-1]}" if r[2:] else ", ".join(map(str, r)) for r in runs)
+    def _runs(self, counts: Iterable[int]) -> str:
+        runs = groupby(enumerate(counts), lambda pair: pair[1] - pair[0])
+        return self.say("runs", runs=tuple(tuple(n for _, n in run) for _, run in runs))
 
 
 def facts_text(words: FactWords) -> str:
@@ -125,7 +127,7 @@ def facts_text(words: FactWords) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _table_text(table: Table) -> str:
+def _table_text(table: FactTable) -> str:
     rows = [row for row in (table.columns, *table.rows) if row]
     widths = [max(len(row[i]) for row in rows if row[i:]) for i in range(max(map(len, rows)))]
     lines = [table.heading, *(f"  {part}" for part in textwrap.wrap(table.note, _SCREEN - 2))]
