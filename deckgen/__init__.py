@@ -67,10 +67,10 @@ if TYPE_CHECKING:
     from deckgen.commands.listing import ListResult
     from deckgen.commands.listing import listing as list
     from deckgen.commands.puzzle import puzzle
-    from deckgen.commands.puzzle.sheets import PuzzleResult
     from deckgen.commands.rules import RulesResult, rules
     from deckgen.commands.show import ShowResult, show
     from deckgen.commands.solve import SolveResult, solve
+    from deckgen.handouts.results import PuzzleResult
     from deckgen.output.cards import Card
     from deckgen.output.puzzles import Puzzle, Sheet, Student
 else:

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Any, ClassVar
 
-from deckgen.commands.puzzle.sheets import PuzzleResult, SheetOptions, has_own_symbols
 from deckgen.decks.model import Deck
+from deckgen.document.outline import Copy, Outline
 from deckgen.engine.figures import Step
 from deckgen.engine.model import Puzzle, Verdict
 from deckgen.engine.registry import from_code
 from deckgen.errors import blaming
+from deckgen.handouts.results import PuzzleResult
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
+from deckgen.inputs.sheets import SheetOptions, has_own_symbols, open_worksheet
 from deckgen.inputs.spot import dress_spot
 from deckgen.job import job
 from deckgen.options import FilePath, Named, Option, Unless, fields_of
@@ -52,9 +54,10 @@ class CheckResult(Report, PuzzleResult):
     """Without answers, the key; with them, a verdict. Saving it prints the sheet and key again."""
 
     def __init__(
-        self, puzzle: Puzzle, look: Look, options: SheetOptions, verdict: Verdict | None
+        self, puzzle: Puzzle, outline: Outline, look: Look, verdict: Verdict | None
     ) -> None:
-        super().__init__([puzzle], look, options)
+        super().__init__(outline, [Copy([puzzle])], look)
+        self._puzzle, self._detail = puzzle, self._exercises.detail
         self.puzzle = self.puzzles[0]
         self.right = None if verdict is None else verdict.right
         """None if no answer was given."""
@@ -69,34 +72,38 @@ class CheckResult(Report, PuzzleResult):
         say, puzzle = self._look.say, self.puzzle
         if self.right is not None:
             return say(Phrase("check", "verdict", {"right": self.right, "reason": self.reason}))
-        values = {"code": puzzle.code, "title": self._title, "deck": self._deck.title}
+        values = {
+            "code": puzzle.code,
+            "title": self._outline.title,
+            "deck": self._puzzle.deck.title,
+        }
         pad = max((len(card.label) for card in puzzle.cards), default=0)
         parts = [
             [say(Phrase("check", "heading", values)), puzzle.question],
             [f"  {card.label:<{pad}}  {self._described(card)}" for card in puzzle.cards],
-            [say(Phrase("check", "answer", {"brief": self._puzzles[0].brief()}))],
-            [] if self._options.compact_key else list(self._explanation()),
+            [say(Phrase("check", "answer", {"brief": self._puzzle.brief()}))],
+            [] if self._detail == "brief" else list(self._explanation()),
         ]
         return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
     def _described(self, card: Card) -> str:
-        vector = card.vector if self._options.explain == "algebra" else None
+        vector = card.vector if self._detail == "algebra" else None
         values = {"name": card.name, "vector": vector, "position": card.position}
         return self._look.say(Phrase("check", "card", values))
 
     def _explanation(self) -> Iterator[str]:
         say = self._look.say
-        steps = self._puzzles[0].solution()
+        steps = self._puzzle.solution()
         for step in steps:
             # The heading of a puzzle's only step is its answer, which has just been given.
             heading = say(step.heading or "") if steps[1:] else ""
             if words := ": ".join(filter(None, (heading, say(step.text or "")))):
                 yield words.replace("\n\n", "\n")
-            if self._options.explain == "algebra" and step.summed:
+            if self._detail == "algebra" and step.summed:
                 yield self._sum(step)
 
     def _sum(self, step: Step) -> str:
-        deck = step.figure.deck if step.figure else self._deck
+        deck = step.figure.deck if step.figure else self._puzzle.deck
         assert isinstance(deck, Deck)
         vectors = [deck.vector(card) for card in step.summed]
         total = deck.vector(deck.space.total(step.summed))
@@ -118,7 +125,7 @@ def check(options: CheckOptions) -> CheckResult:
     puzzle = open_puzzle(options, look)
     with blaming("answers"):
         verdict = puzzle.check(options.answers) if options.answers else None
-    return CheckResult(puzzle, look, options, verdict)
+    return CheckResult(puzzle, open_worksheet(options, puzzle, 1, None, look.say), look, verdict)
 
 
 def open_puzzle(options: CheckOptions, look: Look) -> Puzzle:

@@ -6,24 +6,21 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from deckgen import units
 from deckgen.art.faces import DEFAULT_SEED
-from deckgen.decks import catalog
 from deckgen.decks.model import Deck
 from deckgen.errors import blaming
 from deckgen.games.catalog import GAMES, game_for, game_named
 from deckgen.games.examples import Example
-from deckgen.games.model import Game
-from deckgen.games.rulebook import Rulebook, check_deck, rulebook
+from deckgen.games.rulebook import Rulebook, rulebook
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
+from deckgen.inputs.games import deck_in_play
 from deckgen.job import job
-from deckgen.layout.flow import Block, paragraph, pour, text_area
 from deckgen.messages import Message
 from deckgen.options import FilePath, Option, Seed, Unless
 from deckgen.output.results import Printable
 from deckgen.pages.look import Look
 from deckgen.pages.rules.cards import card_symbols
-from deckgen.pages.rules.parts import about
-from deckgen.pages.rules.scores import score_blocks
-from deckgen.pages.rules.sheet import rules_body, rules_sheet
+from deckgen.pages.rules.scores import score_pages
+from deckgen.pages.rules.sheet import rules_sheet
 from deckgen.scene import Printout, Symbol
 from deckgen.units import CardShape
 from deckgen.wording import plural
@@ -94,7 +91,7 @@ class RulesResult(Printable):
         look, game = self._look, self._book.game
         yield "", Printout(self._pages, self.title, dpi=look.dpi)
         if game.score_sheet:
-            pages = pour(score_blocks(game, look), look.paper)
+            pages = score_pages(game, look)
             yield "-scores", Printout(pages, self.title, dpi=look.dpi)
 
     def data(self) -> dict[str, Any]:
@@ -147,30 +144,6 @@ def rules(options: RulesOptions) -> RulesResult:
     return RulesResult(rulebook(game, deck, str(options.seed)), look, shape)
 
 
-def deck_in_play(
-    game: Game, deck: "Deck | SpotDeck", choice: DeckChoice, look: Look
-) -> "Deck | SpotDeck":
-    """The deck under the game's rule, if it takes that. One that does not suit is refused."""
-    takes = catalog.ATTRIBUTE_DECKS.get(deck.name, ())
-    if isinstance(deck, Deck) and deck.family != "own" and not choice.rule and game.rule in takes:
-        deck = look.dress(
-            catalog.attribute_deck(deck.name, game.rule, choice.colors, choice.empty_card)
-        )
-    check_deck(game, deck)
-    return deck
-
-
 def rules_cards(deck: "Deck | SpotDeck", shape: CardShape, look: Look) -> list[Symbol]:
     """The rules of a deck's usual game, each card in a box like that of a face."""
     return card_symbols(rulebook(game_for(deck), deck, DEFAULT_SEED), shape, look)
-
-
-def rules_blocks(game: Game, deck: "Deck | SpotDeck", look: Look) -> list[Block]:
-    """A game's rules for a book, to pour under a heading, and its score sheet if it has one."""
-    book, width = rulebook(game, deck, DEFAULT_SEED), text_area(look.paper).width
-    opening = f"{about(book, look)}. {look.say(game.credit)}".strip()
-    return [
-        replace(paragraph(opening, look.style("small"), width), keep=True),
-        *rules_body(book, look, width),
-        *(score_blocks(game, look) if game.score_sheet else ()),
-    ]

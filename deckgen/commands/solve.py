@@ -11,10 +11,11 @@ from deckgen.algebra.matches import groups_among, minimal_matches
 from deckgen.decks.model import MATCH, Deck
 from deckgen.errors import OptionError, blaming
 from deckgen.inputs.common import DECK, DeckChoice, WordOptions, open_deck, open_look
+from deckgen.inputs.figures import labels_for, typed_cards
 from deckgen.job import job
 from deckgen.messages import Message
 from deckgen.options import CardName, FilePath, Option, Unless
-from deckgen.output.cards import Card, Cards, labels_for, typed_cards
+from deckgen.output.cards import Card, Cards
 from deckgen.output.results import Report
 from deckgen.wording import Phrase
 

@@ -4,7 +4,11 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from deckgen import limits
+from deckgen.document.outline import Copy, Student
+from deckgen.errors import InputError, blaming, quoted
 from deckgen.options import FilePath, Option, Unless, refuse_inapplicable
+from deckgen.pages.look import Look
+from deckgen.text import lines
 
 # These look at `class_set`, and not at single options, because a book's recipe may give some.
 _WITH_ROSTER = Unless(
@@ -60,3 +64,22 @@ def is_class(options: ClassChoice) -> bool:
     """Whether the options ask for a class set. Those that could have no effect are refused."""
     refuse_inapplicable(options, class_set=options)
     return options.roster is not None or bool(options.variants)
+
+
+def read_class(options: ClassChoice, look: Look) -> list[tuple[str, Copy]]:
+    """Each reader's key, and their copy without its puzzles."""
+    if options.roster is None:
+        numbers = range(1, (options.variants or 0) + 1)
+        return [(f"variant {number}", Copy((), variant=number)) for number in numbers]
+    from deckgen.readers.roster.students import read_roster
+
+    with blaming("roster"):
+        students = read_roster(options.roster, options.name_column, options.id_column).students
+    for number, student in enumerate(students, 1):
+        try:
+            for text in (student.name, student.id or ""):
+                lines.width(text, look.style("subheading"))
+        except InputError as error:
+            who = f"Student {number} of the roster, {quoted(student.name)}"
+            raise InputError(f"{who}: {error}", error.option) from None
+    return [(student.key, Copy((), Student(student.name, student.id))) for student in students]

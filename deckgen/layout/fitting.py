@@ -16,7 +16,7 @@ def last_page(blocks: Sequence[Block], look: PageStyle) -> list[Block]:
     return paginate(blocks, text_area(look.paper))[-1]
 
 
-def snug(
+def shrunk_to_fill(
     above: Sequence[Block], draw: Callable[[float], list[Block]], card: float, look: PageStyle
 ) -> list[Block]:
     """`draw(card)`, or with somewhat smaller cards if that saves leaving much of a page empty."""

@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from deckgen.decks.model import Deck
 from deckgen.engine.figures import Cell, Figure
-from deckgen.errors import blaming
-from deckgen.options import CardName
 from deckgen.output import writers
 from deckgen.pages.look import Look
 
@@ -109,17 +107,3 @@ def notebook_svg(block: "Block", look: Look, decks: "Iterable[Deck | SpotDeck]")
     from deckgen.scene import Printout
 
     return writers.write(Printout([tight_page(block, look, decks)]), "svg").decode()
-
-
-def typed_cards(deck: "Deck | SpotDeck", texts: Iterable[CardName]) -> list[int]:
-    from deckgen.decks.parsing import parse_cards
-
-    with blaming("cards"):
-        return parse_cards(deck, texts)
-
-
-def labels_for(count: int) -> list[str]:
-    """Letters for some typed cards, or numbers where the letters would run out."""
-    from deckgen.engine.model import LABELS
-
-    return [*LABELS[:count]] if count <= len(LABELS) else [str(i + 1) for i in range(count)]

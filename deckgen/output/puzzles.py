@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from deckgen.document.outline import Student as Student
 from deckgen.engine import model
 from deckgen.output.cards import NOTEBOOK_WIDTH, Card, Cards, notebook_svg
 from deckgen.pages.figures.drawing import CARD
@@ -75,12 +76,6 @@ class Puzzle:
         layout, _ = best_layout(question, look, NOTEBOOK_WIDTH, CARD) or (Layout(CARD), 0)
         block = question_block(question, look, NOTEBOOK_WIDTH, layout, code=self.code)
         return notebook_svg(block, look, [self._puzzle.deck])
-
-
-@dataclass(frozen=True)
-class Student:
-    name: str
-    id: str | None
 
 
 @dataclass(frozen=True)

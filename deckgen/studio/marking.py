@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from deckgen.commands.check import CheckOptions, CheckResult, open_puzzle
 from deckgen.engine.model import Puzzle
 from deckgen.inputs.common import open_look
+from deckgen.inputs.sheets import open_worksheet
 from deckgen.options import build
 from deckgen.pages.credits import credit_line
 from deckgen.pages.look import Look
@@ -39,7 +40,8 @@ def marking(call: Call) -> Marking:
         look = open_look(options)
         puzzle = open_puzzle(options, look)
     given, screen = call.texts("answers"), Screen(look)
-    result = CheckResult(puzzle, look, options, puzzle.check(given) if given else None)
+    outline = open_worksheet(options, puzzle, 1, None, look.say)
+    result = CheckResult(puzzle, outline, look, puzzle.check(given) if given else None)
     found = _found(puzzle, look, given)
     is_all_sound = bool(found) and len(found) == len(set(given))
     state = "right" if result.right else "partly" if is_all_sound else "wrong"

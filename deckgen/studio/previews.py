@@ -7,8 +7,8 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from deckgen import report
-from deckgen.commands.puzzle.sheets import PuzzleResult
 from deckgen.engine import registry
+from deckgen.handouts.results import PuzzleResult
 from deckgen.output import writers
 from deckgen.output.results import Printable, Result
 from deckgen.scene import Page, Printout

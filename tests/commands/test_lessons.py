@@ -11,7 +11,7 @@ import pytest
 
 import deckgen
 from deckgen.inputs.lessons import LESSONS
-from deckgen.pages.worksheet.panels import Panels
+from deckgen.pages.worksheet.sheet import Panels
 from deckgen.wording import built_in
 from tests.support import assert_text_is_tidy, is_match, is_quad, is_set, pdf_texts
 

@@ -8,13 +8,17 @@ import pytest
 
 import deckgen
 from deckgen import units
-from deckgen.commands.rules import deck_in_play, rules_blocks, rules_cards
+from deckgen.art.faces import DEFAULT_SEED
+from deckgen.commands.rules import rules_cards
 from deckgen.decks.catalog import NAMES
 from deckgen.games.catalog import GAMES
+from deckgen.games.rulebook import rulebook
 from deckgen.inputs.common import DeckChoice, open_deck
+from deckgen.inputs.games import deck_in_play
 from deckgen.layout.flow import pour, text_area
 from deckgen.output import writers
 from deckgen.pages.look import Look
+from deckgen.pages.rules.sheet import rules_blocks
 from deckgen.scene import Group, Printout, Symbol, Text, Use, bounds
 from deckgen.scene.geometry import Box
 from tests.games.own_decks import attribute_file, item_file
@@ -125,7 +129,7 @@ def test_a_book_gets_blocks_that_need_no_shrinking(game, scale):
     area = text_area(look.paper)
     choice = DeckChoice()
     usual = deck_in_play(GAMES[game], open_deck(GAMES[game].deck, choice, look), choice, look)
-    blocks = rules_blocks(GAMES[game], usual, look)
+    blocks = rules_blocks(rulebook(GAMES[game], usual, DEFAULT_SEED), look)
     assert all(b.width <= area.width + 1e-6 and b.height <= area.height for b in blocks)
     pages = pour(blocks, look.paper)
     pdf = writers.write(Printout(pages), "pdf")

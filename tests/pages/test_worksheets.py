@@ -8,14 +8,17 @@ import pytest
 
 import deckgen
 from deckgen.decks.catalog import attribute_deck
+from deckgen.document.handout import handout
+from deckgen.document.outline import Copy, Student
 from deckgen.engine import registry
 from deckgen.engine.runs import generate
 from deckgen.engine.settings import Settings
+from deckgen.inputs.sheets import SheetOptions, open_worksheet
 from deckgen.layout.flow import pour
 from deckgen.output.writers import write
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet import keys
-from deckgen.pages.worksheet.sheet import puzzle_blocks, worksheet_blocks
+from deckgen.pages.worksheet.sheet import puzzle_blocks, worksheet_pages
 from deckgen.rng import Rng
 from deckgen.scene import Printout
 from tests.pages.reading import things
@@ -87,7 +90,9 @@ def test_numbers_can_carry_on_from_earlier_puzzles(blocks):
 def test_large_print_enlarges_cards_and_type():
     def sizes(scale):
         look = Look(scale=scale)
-        data = pdf(worksheet_blocks(find_puzzles(30), look, student="Zoë Quill"), look)
+        copy = Copy(find_puzzles(30), Student("Zoë Quill", None))
+        outline = open_worksheet(SheetOptions(), copy.puzzles[0], 30, None, look.say)
+        data = write(worksheet_pages(handout(outline, copy, look.say), look), "pdf")
         assert_nothing_collides(data)
         first, second, *_ = things(data)
         name = next(thing for thing in first if thing.text == "Zoë Quill")

@@ -1,28 +1,31 @@
 """`deckgen book`: a whole lesson, for one reader or a class."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from deckgen import limits
-from deckgen.commands.book.chapters import Chapter, chapters_of, deal_all, titled
-from deckgen.commands.book.guide import guide
-from deckgen.commands.book.handout import Handout
+from deckgen.commands.book.chapters import open_book
 from deckgen.commands.book.options import BookOptions, TopKeys, among, open_recipe
 from deckgen.commands.book.recipes import overridden
 from deckgen.commands.book.words import note_renamed_colors, worded
-from deckgen.commands.puzzle.classes import ClassSet, Copy
-from deckgen.commands.puzzle.sheets import tag
-from deckgen.engine.model import Puzzle
+from deckgen.document.classes import deal_class
+from deckgen.document.guide import guide
+from deckgen.document.handout import handout
+from deckgen.document.outline import Copy, Outline, with_titles
 from deckgen.errors import DeckgenError, OptionError
-from deckgen.inputs.classes import is_class
+from deckgen.handouts.class_sets import ClassSet
+from deckgen.handouts.results import Handouts
+from deckgen.inputs.classes import is_class, read_class
 from deckgen.inputs.common import PageOptions, open_look
 from deckgen.job import job
 from deckgen.layout import booklet
 from deckgen.options import FilePath
-from deckgen.output.results import ONE_EACH, Printable
+from deckgen.pages.book.guide import guide_pages
+from deckgen.pages.book.handout import BookPages
 from deckgen.pages.look import Look
 from deckgen.readers.toml.recipe import Recipe, key_of, located
 from deckgen.rng import fresh_seed
@@ -33,86 +36,61 @@ _LARGE_PRINT = 1.5
 _BOOKLET = 0.88
 
 
-class BookResult(Printable):
+class BookResult(Handouts):
     """A handout, with its guide as NAME-guide. A class set also has NAME-key, as pages and CSV."""
 
-    companions = ("", "-guide", "-key", "-hints", ONE_EACH)
-
-    def __init__(self, recipe: Recipe, options: TopKeys, look: Look) -> None:
-        self._recipe, self._options, self._look = recipe, options, look
+    def __init__(
+        self,
+        name: str,
+        outline: Outline,
+        copies: Sequence[Copy],
+        look: Look,
+        group: ClassSet | None,
+        pages: Callable[[], BookPages],
+    ) -> None:
+        """`pages` is made anew for each drawing, so that a result holds on to none."""
+        super().__init__(name, outline, copies, look, group)
+        self.title, self._pages = outline.title, pages
         self._saved: list[Path] = []
-        self.title = recipe.title
-        self.seed = fresh_seed() if options.seed is None else str(options.seed)
-        self._small = small = _handout_look(look, options)
-        self._chapters = chapters_of(recipe, self.seed, small)
-        count = sum(chapter.count for chapter in self._chapters)
-        limits.PUZZLES_IN_ALL.check(count, recipe.table.where(), "book")
-        self._class = None
-        if is_class(options):
-            _check_class(self._chapters, options)
-            self._class = ClassSet(options, look, self.seed, count, self._deal)
-        self._copies = self._class.copies if self._class else [Copy(self._deal(""))]
-        self._chapters = titled(self._chapters, self._copies[0].puzzles, look)
-        self.sheets = tuple(copy.view(look) for copy in self._copies)
-        self.puzzles = tuple(puzzle for sheet in self.sheets for puzzle in sheet.puzzles)
-        name = re.sub(r"[^\w-]+", "-", recipe.table.path.stem).strip("-") or "book"
-        self.stem = f"{name[:60]}-{tag([p for copy in self._copies for p in copy.puzzles])}"
-
-    def _deal(self, reader: str) -> list[Puzzle]:
-        return deal_all(self._chapters, self.seed, reader, self._small)
 
     def data(self) -> dict[str, Any]:
-        sheets = [sheet.data() for sheet in self.sheets]
-        return {"title": self.title, "seed": self.seed, "sheets": sheets}
+        return {"title": self.title} | super().data()
 
     def documents(self) -> Iterator[tuple[str, Printout]]:
-        recipe, options, look, sample = self._recipe, self._options, self._look, self._copies[0]
-        handout = Handout(
-            recipe,
-            self._chapters,
-            sample,
-            self._small,
-            has_cover=options.cover is not False,
-            is_booklet=bool(options.booklet),
-        )
-        whole = Printout((), self.title, "short" if options.booklet else None, look.dpi)
+        outline, first, look, pages = self._outline, self._copies[0], self._look, self._pages()
+        sample = handout(outline, first, look.say)
         if self._class:
-            yield from self._class.documents(whole, handout.pages)
-            self.summary = self._class.summary(look.paper.name)
-            yield "-key", self._class.key(self.title, look)
-            yield from self._class.hints(self.title, look) if options.hints else ()
+            yield from self._class.handouts(pages.printout)
+            self.summary = self._class.summary()
+            yield from self._class.key_and_hints()
         else:
-            pages = handout.pages(sample)
-            size = (
-                plural(len(pages) // 2, "sheet") if options.booklet else plural(len(pages), "page")
-            )
+            whole = pages.printout(sample)
+            count = len(whole.pages)
+            size = plural(count // 2, "sheet") if pages.is_booklet else plural(count, "page")
             puzzles = f"{plural(len(self.puzzles), 'puzzle')} on " if self.puzzles else ""
             self.summary = f"{puzzles}{size} of {look.paper.name}, and the leader's guide."
-            yield "", replace(whole, pages=pages)
-        if options.booklet:
+            yield "", whole
+        if pages.is_booklet:
             self.summary += " Print the booklet two-sided, flipped on the short edge, and fold it."
-        has_plan = recipe.notes or any(s.minutes or s.notes or s.questions for s in recipe.sections)
+        has_plan = outline.notes or any(c.minutes or c.notes or c.prompts for c in outline.chapters)
         if has_plan or not self._class:
-            yield "-guide", guide(recipe, self._chapters, handout.starts(), sample, self.seed, look)
-
-    def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
-        yield from super().contents(stem, format)
-        if self._class:
-            yield from self._class.table(stem, format)
+            yield "-guide", guide_pages(guide(outline, first, pages.starts(sample), look.say), look)
 
     def save(self, path: FilePath | None = None) -> list[Path]:
         """After `save_recipe` or `save_templates`, the pages are written only to a given path."""
         return self._saved + (super().save(path) if path is not None or not self._saved else [])
 
-    def _save_sources(self, options: BookOptions) -> None:
+    def _save_sources(
+        self, recipe: Recipe, to_file: FilePath | None, to_folder: FilePath | None
+    ) -> None:
         from deckgen.commands.book.files import save_recipe, save_templates
 
-        if options.save_recipe is not None:
-            self._saved += save_recipe(self._recipe, options.save_recipe)
-            self.summary = f"Edit it, then run: deckgen book {_shell(options.save_recipe)}"
-        if options.save_templates is not None:
-            self._saved += save_templates(options.save_templates)
-            self.summary = f"Edit them, then add: --templates {_shell(options.save_templates)}"
+        if to_file is not None:
+            self._saved += save_recipe(recipe, to_file)
+            self.summary = f"Edit it, then run: deckgen book {_shell(to_file)}"
+        if to_folder is not None:
+            self._saved += save_templates(to_folder)
+            self.summary = f"Edit them, then add: --templates {_shell(to_folder)}"
 
 
 @job(BookOptions)
@@ -134,32 +112,49 @@ def book(options: BookOptions) -> BookResult:
         look = open_look(PageOptions(**among(recipe.options, PageOptions)))
         note_renamed_colors(recipe, look)
         recipe = worded(recipe, look)
-        result = BookResult(recipe, TopKeys(**recipe.options), look)
+        result = _dealt(recipe, look)
     except DeckgenError as error:
         if key_of(error) not in recipe.table.values:
             raise
         with located(recipe.table, None):
             raise
     if options.save_recipe is not None or options.save_templates is not None:
-        result._save_sources(options)
+        result._save_sources(recipe, options.save_recipe, options.save_templates)
     return result
 
 
-def _handout_look(look: Look, options: TopKeys) -> Look:
-    """The guide keeps the usual paper and type."""
-    scale = (_LARGE_PRINT if options.large_print else 1) * (_BOOKLET if options.booklet else 1)
-    return replace(
-        look, scale=scale, paper=booklet.half(look.paper) if options.booklet else look.paper
-    )
-
-
-def _check_class(chapters: list[Chapter], options: TopKeys) -> None:
-    if options.booklet and options.one_sided:
+def _dealt(recipe: Recipe, look: Look) -> BookResult:
+    keys = TopKeys(**recipe.options)
+    is_booklet, has_cover = bool(keys.booklet), keys.cover is not False
+    # The guide keeps the usual paper and type.
+    scale = (_LARGE_PRINT if keys.large_print else 1) * (_BOOKLET if is_booklet else 1)
+    sized = replace(look, scale=scale, paper=booklet.half(look.paper) if is_booklet else look.paper)
+    opened = open_book(recipe, fresh_seed() if keys.seed is None else str(keys.seed), sized)
+    count = sum(c.exercises.count for c in opened.outline.chapters if c.exercises)
+    limits.PUZZLES_IN_ALL.check(count, recipe.table.where(), "book")
+    if not is_class(keys):
+        copies = [Copy(opened.deal(""))]
+    elif is_booklet and keys.one_sided:
         raise OptionError("A booklet is printed on both sides. Leave out --one-sided.", "one_sided")
-    if not any(chapter.count for chapter in chapters):
+    elif not count:
         raise OptionError(
             'A class set needs a section of puzzles, such as puzzle = "find".', "book"
         )
+    else:
+        copies = deal_class(read_class(keys, look), count, opened.deal, look.say)
+    outline, group = with_titles(opened.outline, copies[0], look.say), None
+    if copies[0].is_of_class:
+        group = ClassSet(
+            outline,
+            copies,
+            look,
+            per_student=keys.per_student,
+            one_sided=keys.one_sided,
+            hints=bool(keys.hints),
+        )
+    name = re.sub(r"[^\w-]+", "-", recipe.table.path.stem).strip("-") or "book"
+    pages = partial(BookPages, opened.sizings, sized, has_cover=has_cover, is_booklet=is_booklet)
+    return BookResult(name[:60], outline, copies, look, group, pages)
 
 
 def _shell(path: FilePath) -> str:

@@ -1,160 +1,144 @@
-"""A recipe's sections made ready: each with its deck and options, and able to deal puzzles."""
+"""A recipe made ready: its outline, its sizes on paper, and how each section deals its puzzles."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from deckgen import report, units
+from deckgen.art.faces import DEFAULT_SEED
 from deckgen.commands.book.options import KEYS, FigureKeys, PuzzleKeys, among
-from deckgen.commands.puzzle import deck_for
-from deckgen.commands.show import cards_figure
 from deckgen.decks.model import Deck
+from deckgen.document.model import Detail, GameRules, Illustration, Prompt, Prose, WorkedExample
+from deckgen.document.outline import Chapter, Exercises, Outline
 from deckgen.engine import registry
 from deckgen.engine.model import Kind, Puzzle
 from deckgen.engine.runs import generate
 from deckgen.engine.settings import Settings
 from deckgen.errors import OptionError, blaming, listed
 from deckgen.inputs.common import DeckChoice, open_deck
-from deckgen.layout.flow import Block
+from deckgen.inputs.figures import open_figure
+from deckgen.inputs.sheets import deck_for
 from deckgen.options import changed
+from deckgen.pages.book.handout import Sizing
 from deckgen.pages.look import Look
 from deckgen.readers.toml.recipe import Recipe, Section, located
 from deckgen.rng import Rng
 
 if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck
+    from deckgen.games.rulebook import Rulebook
 
-USUAL_DECK = "evenquads"
-_USUAL_CARD = 17
+_USUAL_DECK = "evenquads"
 _CARD_WIDTHS = (10, 40)
 
-
-@dataclass(frozen=True, eq=False)
-class Chapter:
-    section: Section
-    recipe: Recipe
-    title: str
-    deck: "Deck | SpotDeck | None" = None
-    drawn: Sequence[Block] = ()
-    """Its rules, or its figure."""
-    kind: Kind | None = None
-    keys: PuzzleKeys = PuzzleKeys()  # noqa: RUF009 - it is frozen
-    identity: str = ""
-    """What its puzzles follow from, beside the seed. No other section has a part in it."""
-    card: float = 0
-    """How wide its puzzles' cards are, room permitting."""
-    example: Puzzle | None = None
-
-    @property
-    def count(self) -> int:
-        return self.keys.count if self.section.content == "puzzle" else 0
-
-    @property
-    def has_algebra(self) -> bool:
-        return self.keys.explain == "algebra"
-
-    def located(self) -> AbstractContextManager[None]:
-        return located(self.section.table, self.section.content, self.recipe.table)
-
-    def deal(self, seed: str, reader: str, look: Look, avoid: Container[str] = ()) -> list[Puzzle]:
-        assert self.kind and self.deck
-        keys = self.keys
-        rng = Rng(seed if keys.seed is None else keys.seed, reader, self.identity)
-        with self.located():
-            return generate(self.kind, self.deck, keys, keys.count, rng, avoid, look.dress)
+Deal = Callable[[str, Container[str]], list[Puzzle]]
+"""A section's puzzles for a reader's key, without those of some codes."""
 
 
-def chapters_of(recipe: Recipe, seed: str, look: Look) -> list[Chapter]:
+@dataclass(frozen=True)
+class Book:
+    outline: Outline
+    sizings: Sequence[Sizing]
+    deals: Sequence[Deal]
+
+    def deal(self, reader: str) -> list[Puzzle]:
+        """One reader's puzzles. None is there twice, or is a worked example."""
+        puzzles: list[Puzzle] = []
+        seen = {c.example.puzzle.code for c in self.outline.chapters if c.example}
+        for deal in self.deals:
+            dealt = deal(reader, seen)
+            seen.update(puzzle.code for puzzle in dealt)
+            puzzles += dealt
+        return puzzles
+
+
+def open_book(recipe: Recipe, seed: str, look: Look) -> Book:
     if "deck" not in recipe.options:
         for name in among(recipe.options, DeckChoice):
             advice = "It says which cards the default deck has. Add 'deck' beside it."
             raise recipe.table.error(name.replace("_", "-"), advice)
-    opener = _Opener(recipe, look)
-    chapters, twins = [], Counter[str]()
+    opener, opened = _Opener(recipe, seed, look), []
     for section in recipe.sections:
         with located(section.table, section.content, recipe.table):
-            chapter = opener.chapter(section)
-        twins[chapter.identity] += 1
-        chapter = replace(chapter, identity=f"{chapter.identity} {twins[chapter.identity]}")
-        if section.content == "example":
-            chapter = replace(chapter, example=chapter.deal(seed, "", look)[0])
-        chapters.append(chapter)
-    return chapters
+            opened.append(opener.chapter(section))
+    notes = Prose(recipe.notes, blame=partial(located, recipe.table, "notes"))
+    outline = Outline(
+        recipe.title,
+        [chapter for chapter, _ in opened],
+        opener.decks or [opener.deck(_USUAL_DECK, DeckChoice())],
+        seed,
+        subtitle=recipe.subtitle,
+        summary=recipe.summary,
+        notes=notes if recipe.notes else None,
+        blame=partial(located, recipe.table, None),
+    )
+    return Book(outline, [sizing for _, sizing in opened], opener.deals)
 
 
-def deal_all(chapters: Sequence[Chapter], seed: str, reader: str, look: Look) -> list[Puzzle]:
-    """One reader's puzzles. None is there twice, or is a worked example."""
-    puzzles: list[Puzzle] = []
-    seen = {chapter.example.code for chapter in chapters if chapter.example}
-    for chapter in chapters:
-        if chapter.count:
-            dealt = chapter.deal(seed, reader, look, seen)
-            seen.update(puzzle.code for puzzle in dealt)
-            puzzles += dealt
-    return puzzles
-
-
-def dealt_out(
-    chapters: Sequence[Chapter], puzzles: Sequence[Puzzle]
-) -> Iterator[tuple[Chapter, int, Sequence[Puzzle]]]:
-    """Each chapter, with the number of its first puzzle and its share of a reader's puzzles."""
-    start = 0
-    for chapter in chapters:
-        yield chapter, start + 1, puzzles[start : start + chapter.count]
-        start += chapter.count
-
-
-def topics(chapters: Sequence[Chapter]) -> list[list[Chapter]]:
-    """A section without a title carries on the one before it."""
-    found: list[list[Chapter]] = []
-    for chapter in chapters:
-        if chapter.title or not found:
-            found.append([])
-        found[-1].append(chapter)
-    return found
-
-
-def titled(chapters: Sequence[Chapter], puzzles: Sequence[Puzzle], look: Look) -> list[Chapter]:
-    """Puzzles go under their kind's title, unless they carry on under one of the recipe's."""
-    done, last, is_own = [], "", False
-    for chapter, _, share in dealt_out(chapters, puzzles):
-        puzzle = share[0] if share else chapter.example
-        if chapter.title:
-            last, is_own = chapter.title, bool(chapter.section.title)
-        elif puzzle and not is_own and (title := look.say(puzzle.instructions().title)) != last:
-            chapter, last = replace(chapter, title=title), title
-        done.append(chapter)
-    return done
+def _words_of(section: Section) -> Chapter:
+    blame = partial(located, section.table, None)
+    return Chapter(
+        section.title,
+        [Prose(section.text, blame=blame)] if section.text else [],
+        section.instructions,
+        lines=section.lines,
+        new_page=section.new_page,
+        minutes=section.minutes,
+        notes=Prose(section.notes, blame=blame) if section.notes else None,
+        prompts=[Prompt(q.ask, q.expect, blame=blame) for q in section.questions],
+        blame=blame,
+    )
 
 
 class _Opener:
-    def __init__(self, recipe: Recipe, look: Look) -> None:
-        self.recipe, self.look = recipe, look
+    """Opens one section after another, and gathers their decks and deals."""
+
+    def __init__(self, recipe: Recipe, seed: str, look: Look) -> None:
+        self.recipe, self.seed, self.look = recipe, seed, look
+        self.decks: list[Deck | SpotDeck] = []
+        self.deals: list[Deal] = []
+        self._twins = Counter[str]()
         # A user's own deck is slow to read, and sections that share one share its drawings.
         self.deck = cache(lambda name, choice: open_deck(name, choice, look))
         self.deck_for = cache(
             lambda kind, name, choice, level: deck_for(kind, name, choice, look, level)
         )
 
-    def chapter(self, section: Section) -> Chapter:
-        chapter = Chapter(section, self.recipe, section.title)
+    def chapter(self, section: Section) -> tuple[Chapter, Sizing]:
+        chapter = _words_of(section)
         if section.content is None:
-            return chapter
+            return chapter, Sizing()
         values = self._values(section)
         choice = DeckChoice(**among(values, DeckChoice))
+        blame = partial(located, section.table, section.content, self.recipe.table)
         if section.content == "rules":
-            return self._rules(chapter, values, choice)
+            book = self._rulebook(section, values, choice)
+            self.decks.append(book.deck)
+            return replace(
+                chapter, opening=[*chapter.opening, GameRules(book, blame=blame)]
+            ), Sizing()
         if section.content == "figure":
-            deck, keys = self.deck(values.get("deck", USUAL_DECK), choice), FigureKeys(**values)
-            _, figure = cards_figure(section.subject, deck, keys, replace(self.look, scale=1))
-            return replace(chapter, deck=deck, drawn=[figure])
+            deck = self.deck(values.get("deck", _USUAL_DECK), choice)
+            self.decks.append(deck)
+            _, cards, width = open_figure(section.subject, deck, FigureKeys(**values))
+            cards = replace(cards, blame=blame)
+            picture = Illustration(section.text, cards, section.caption, blame=chapter.blame)
+            return replace(chapter, opening=[picture]), Sizing(width)
         kind = registry.kind_named(section.subject[0])
         level = values.get("difficulty") if kind.spot_orders else None
         deck = self.deck_for(kind, values.get("deck"), choice, level)
-        return self._puzzles(chapter, kind, deck, values)
+        self.decks.append(deck)
+        keys = self._puzzle_keys(section, kind, deck, values)
+        sizing, deal = _sizing(section, keys), self._deal(section, kind, deck, keys)
+        if section.content == "example":
+            example = WorkedExample(deal("", ())[0], keys.explain == "algebra", blame=chapter.blame)
+            return replace(chapter, example=example), sizing
+        self.deals.append(deal)
+        detail: Detail = "brief" if keys.compact_key else keys.explain or "words"
+        exercises = Exercises(keys.count, detail, keys.hints is not False, keys.codes, blame=blame)
+        return replace(chapter, exercises=exercises), sizing
 
     def _values(self, section: Section) -> dict[str, Any]:
         defaults = dict(self.recipe.options)
@@ -164,13 +148,15 @@ class _Opener:
             defaults = {k: v for k, v in defaults.items() if k not in among(defaults, DeckChoice)}
         return among({**defaults, **section.options}, KEYS[section.content or ""])
 
-    def _rules(self, chapter: Chapter, values: Mapping[str, Any], choice: DeckChoice) -> Chapter:
+    def _rulebook(
+        self, section: Section, values: Mapping[str, Any], choice: DeckChoice
+    ) -> "Rulebook":
         """The default deck serves if the game can be played with it, and else the game's own."""
-        from deckgen.commands.rules import deck_in_play, rules_blocks
         from deckgen.games.catalog import game_named
+        from deckgen.games.rulebook import rulebook
+        from deckgen.inputs.games import deck_in_play
 
-        section, look = chapter.section, self.look
-        game, deck = game_named(section.subject[0]), None
+        game, deck, look = game_named(section.subject[0]), None, self.look
         if "deck" in values:
             try:
                 deck = deck_in_play(game, self.deck(values["deck"], choice), choice, look)
@@ -180,13 +166,11 @@ class _Opener:
         if deck is None:
             own = DeckChoice(**among(section.options, DeckChoice))
             deck = deck_in_play(game, self.deck(game.deck, own), own, look)
-        drawn = rules_blocks(game, deck, look)
-        return replace(chapter, title=section.title or look.say(game.title), deck=deck, drawn=drawn)
+        return rulebook(game, deck, DEFAULT_SEED)
 
-    def _puzzles(
-        self, chapter: Chapter, kind: Kind, deck: "Deck | SpotDeck", values: dict[str, Any]
-    ) -> Chapter:
-        section = chapter.section
+    def _puzzle_keys(
+        self, section: Section, kind: Kind, deck: "Deck | SpotDeck", values: dict[str, Any]
+    ) -> PuzzleKeys:
         own = among(section.options, Settings)
         taken = registry.choices(kind, deck, Settings(**own))
         for name in among(values, Settings):
@@ -205,18 +189,37 @@ class _Opener:
             raise OptionError("A compact key has no room for algebra. Choose one.", "explain")
         if section.options.get("explain") == "algebra" and not isinstance(deck, Deck):
             raise OptionError(f"{deck.name} cards are not vectors to add.", "explain")
+        return keys
+
+    def _deal(
+        self, section: Section, kind: Kind, deck: "Deck | SpotDeck", keys: PuzzleKeys
+    ) -> Deal:
+        """Its puzzles follow from the seed and its identity, whatever the other sections."""
         sizes = [(f.key, getattr(keys, f.name)) for f in changed(keys, Settings)]
         what = (section.content, kind.name, deck.name, keys.count, sizes, section.title)
-        identity, card = section.name or str(what), self._card(section, keys)
-        return replace(chapter, deck=deck, kind=kind, keys=keys, identity=identity, card=card)
+        name = section.name or str(what)
+        self._twins[name] += 1
+        identity, seed = (
+            f"{name} {self._twins[name]}",
+            self.seed if keys.seed is None else keys.seed,
+        )
 
-    def _card(self, section: Section, keys: PuzzleKeys) -> float:
-        if keys.per_page and "card_width" in section.options:
-            raise OptionError("per-page sets the size of the cards. Give just one.", "card_width")
-        if keys.card_width is None:
-            return _USUAL_CARD * self.look.scale
-        with blaming("card_width"):
-            width = units.length(keys.card_width)
-            if not _CARD_WIDTHS[0] <= width <= _CARD_WIDTHS[1]:
-                raise OptionError(f"A puzzle's cards are {listed(_CARD_WIDTHS, 'to')} mm wide.")
-        return width * self.look.scale
+        def deal(reader: str, avoid: Container[str]) -> list[Puzzle]:
+            rng = Rng(seed, reader, identity)
+            with located(section.table, section.content, self.recipe.table):
+                return generate(kind, deck, keys, keys.count, rng, avoid, self.look.dress)
+
+        return deal
+
+
+def _sizing(section: Section, keys: PuzzleKeys) -> Sizing:
+    is_exact = "card_width" in section.options
+    if keys.per_page and is_exact:
+        raise OptionError("per-page sets the size of the cards. Give just one.", "card_width")
+    if keys.card_width is None:
+        return Sizing(per_page=keys.per_page)
+    with blaming("card_width"):
+        width = units.length(keys.card_width)
+        if not _CARD_WIDTHS[0] <= width <= _CARD_WIDTHS[1]:
+            raise OptionError(f"A puzzle's cards are {listed(_CARD_WIDTHS, 'to')} mm wide.")
+    return Sizing(width, is_exact, keys.per_page)

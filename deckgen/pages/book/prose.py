@@ -94,9 +94,9 @@ def illustrated(text: str, figure: Block, caption: str, look: Look) -> list[Bloc
     if text and figure.width <= area.width * 0.42:
         side = max(figure.width, area.width * 0.25)
         prose = prose_blocks(text, look, area.width - side - 7)
-        drawn, told = figure_row(figure, caption, look, side), stack(prose)
-        if 0.3 * drawn.height < told.height < area.height * 0.45:
-            return [replace(beside([told, drawn], 7), space=3 * look.scale)]
+        drawn, column = figure_row(figure, caption, look, side), stack(prose)
+        if 0.3 * drawn.height < column.height < area.height * 0.45:
+            return [replace(beside([column, drawn], 7), space=3 * look.scale)]
     row = figure_row(figure.within(area.width, area.height * 0.72), caption, look, area.width)
     return [*led_to(prose_blocks(text, look, area.width)), row, Block(0, 1)]
 

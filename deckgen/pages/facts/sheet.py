@@ -12,7 +12,7 @@ from deckgen.games.specimens import specimen
 from deckgen.layout.flow import Block, beside, flowed, paragraph, pour, stack, text_area
 from deckgen.layout.page_frame import footer, title_block
 from deckgen.pages.facts.graphs import Graph, graph_block
-from deckgen.pages.facts.tables import FactWords, Row, FactTable
+from deckgen.pages.facts.tables import FactTable, FactWords, Row
 from deckgen.pages.figures.drawing import figure_block
 from deckgen.pages.look import Look
 from deckgen.scene import Item, Page, Path

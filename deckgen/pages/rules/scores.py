@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckgen.games.model import Game
-from deckgen.layout.flow import Block, beside, paragraph, stack, text_area
+from deckgen.layout.flow import Block, beside, paragraph, pour, stack, text_area
 from deckgen.layout.page_frame import title_block
 from deckgen.pages.look import Look
-from deckgen.scene import Item, Path
+from deckgen.scene import Item, Page, Path
 from deckgen.scene.geometry import polyline, rectangle
 from deckgen.text.lines import centered, line, shrunk, width
 from deckgen.wording import Phrase
@@ -90,3 +90,7 @@ def _hands(look: Look, room: float, height: float, players: int) -> Block:
     )
     items.append(Path(rectangle(0, 0, room, height, 2), None, theme.ink, 0.4))
     return Block(room, height, items)
+
+
+def score_pages(game: Game, look: Look) -> list[Page]:
+    return pour(score_blocks(game, look), look.paper)

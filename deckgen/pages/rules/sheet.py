@@ -13,8 +13,10 @@ from deckgen.pages.figures.drawing import figure_block
 from deckgen.pages.figures.steps import GUTTER, step_block
 from deckgen.pages.look import Look
 from deckgen.pages.rules.parts import about, card_width, example_block, section_words
+from deckgen.pages.rules.scores import score_blocks
 from deckgen.pages.rules.setup import setup_block
 from deckgen.scene import Page
+from deckgen.wording import Phrase
 
 _CARD = 10.5
 _EXAMPLE_CARD = 11.5
@@ -35,10 +37,10 @@ def rules_sheet(book: Rulebook, look: Look) -> list[Page]:
     for shown, scale in tries:
         sized = replace(look, scale=scale * larger)
         title = title_block(look.say(book.game.title), sized, about(book, look, book.deck.title))
-        blocks = [title, *rules_body(shown, sized, area.width)]
+        blocks = [title, *_body(shown, sized, area.width)]
         spare = area.height - stack(blocks).height
         if spare >= 0:
-            blocks = _aired(blocks, spare, sized)
+            blocks = _spaced_out(blocks, spare, sized)
             break
     return pour(
         blocks,
@@ -47,7 +49,21 @@ def rules_sheet(book: Rulebook, look: Look) -> list[Page]:
     )
 
 
-def _aired(blocks: Sequence[Block], spare: float, look: Look) -> list[Block]:
+def rules_blocks(book: Rulebook, look: Look) -> list[Block]:
+    """A game's rules for a book, to pour under a heading, and its score sheet if it has one."""
+    width, values = (
+        text_area(look.paper).width,
+        {"about": about(book, look), "credit": book.game.credit},
+    )
+    opening = look.say(Phrase("rules/common", "opening", values))
+    return [
+        replace(paragraph(opening, look.style("small"), width), keep=True),
+        *_body(book, look, width),
+        *(score_blocks(book.game, look) if book.game.score_sheet else ()),
+    ]
+
+
+def _spaced_out(blocks: Sequence[Block], spare: float, look: Look) -> list[Block]:
     """Some of the room that is left over goes between the sections."""
     starts = [block.space > 2.5 * look.scale for block in blocks]
     more = min(3.0, 0.99 * spare / sum(starts))
@@ -56,7 +72,7 @@ def _aired(blocks: Sequence[Block], spare: float, look: Look) -> list[Block]:
     ]
 
 
-def rules_body(book: Rulebook, look: Look, width: float) -> list[Block]:
+def _body(book: Rulebook, look: Look, width: float) -> list[Block]:
     """The summary and the sections, to pour under a title."""
     rule, *sections = book.sections
     prepare((example.figure for example in rule.examples), look)

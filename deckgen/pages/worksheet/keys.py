@@ -1,19 +1,21 @@
-"""Keys and hints, as blocks to pour onto pages."""
+"""Keys and hints on paper."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from deckgen.decks.model import Deck
+from deckgen.document.model import Answers, Document, Hints, Part
 from deckgen.engine.figures import Step
 from deckgen.engine.model import Puzzle
 from deckgen.layout.flow import Block, beside, paragraph, stack, text_area, words
 from deckgen.pages.figures.cells import prepare
 from deckgen.pages.figures.steps import GUTTER, SMALL_CARD, is_narrow, paired, step_block, step_rows
 from deckgen.pages.figures.sums import as_vectors
+from deckgen.pages.framing import document_head, poured
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet.questions import head_block
 from deckgen.report import track
-from deckgen.scene import Item, Path
+from deckgen.scene import Item, Path, Printout
 from deckgen.scene.geometry import polyline, rectangle
 from deckgen.text import lines
 from deckgen.wording import Phrase
@@ -21,6 +23,28 @@ from deckgen.wording import Phrase
 _LARGER_CARDS = (22.0, 16.0)
 _FEW_STEPS = 12
 _SPACE = 4.5
+
+
+def key_pages(document: Document, look: Look) -> Printout:
+    """A key, or a sheet of hints."""
+    area, blocks = text_area(look.paper), [document_head(document, look)]
+    room = area.height - blocks[0].height
+    if document.summary:
+        blocks.append(paragraph(document.summary, look.style("rule"), area.width))
+    for section in document.sections:
+        blocks += (block for part in section.parts for block in answer_blocks(part, look, room))
+    return poured(document, blocks, look)
+
+
+def answer_blocks(part: Part, look: Look, room: float = 0) -> list[Block]:
+    match part:
+        case Hints():
+            return hint_blocks(part.puzzles, look, part.first)
+        case Answers(detail="brief"):
+            return compact_key_blocks(part.puzzles, look, part.first)
+        case Answers():
+            return key_blocks(part.puzzles, look, part.first, part.detail == "algebra", room)
+    raise TypeError(part)
 
 
 def key_blocks(
@@ -78,22 +102,11 @@ def hint_blocks(puzzles: Sequence[Puzzle], look: Look, first: int | None = 1) ->
 
 
 def hint_rows(puzzle: Puzzle, look: Look) -> list[Block]:
-    width = text_area(look.paper).width
-    return [_hint(number, step, look, width) for number, step in enumerate(puzzle.hints(), 1)]
+    return [hint_row(number, step, look) for number, step in enumerate(puzzle.hints(), 1)]
 
 
-def shared_hint(puzzles: Sequence[Puzzle], look: Look) -> Block | None:
-    """The first hint, said once, if several puzzles all have the same one."""
-    firsts = [step for puzzle in puzzles for step in puzzle.hints()[:1] if not step.figure]
-    said = {look.say(step.text or "") for step in firsts}
-    if len(said) != 1 or not 1 < len(firsts) == len(puzzles):
-        return None
-    text = Phrase("books", "shared_hint", {"hint": said.pop()})
-    return _hint(1, Step(text=text), look, text_area(look.paper).width)
-
-
-def _hint(number: int, step: Step, look: Look, width: float) -> Block:
-    margin = 17 * look.scale
+def hint_row(number: int, step: Step, look: Look) -> Block:
+    width, margin = text_area(look.paper).width, 17 * look.scale
     name = look.say(Phrase("sheets", "hint", {"number": number}))
     label = paragraph(name, replace(look.style("reason"), weight="bold"), margin - 2)
     return replace(beside([label, step_block(step, look, width - margin)], 2), space=2.2)

@@ -1,23 +1,28 @@
-"""One student's part of a marking key."""
+"""A class's marking key on paper."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
-from deckgen.engine.model import Puzzle
+from deckgen.document.model import Document, Section
 from deckgen.layout.flow import Block, text_area
+from deckgen.pages.framing import document_head, poured
 from deckgen.pages.look import Look
-from deckgen.pages.worksheet.keys import compact_key_blocks
-from deckgen.scene import Item, Path
+from deckgen.pages.worksheet.keys import answer_blocks
+from deckgen.report import track
+from deckgen.scene import Item, Path, Printout
 from deckgen.scene.geometry import polyline
 from deckgen.text import lines
 
 
-def marking_blocks(
-    name: str, notes: Sequence[str], puzzles: Sequence[Puzzle], look: Look
-) -> list[Block]:
-    """A line with the name and a few `notes`, over the answers. They stay on one page."""
-    width = text_area(look.paper).width
-    aside = " · ".join(filter(None, notes))
+def marking_pages(key: Document, look: Look) -> Printout:
+    blocks = [document_head(key, look)]
+    for section in track(key.sections, "Drawing the key"):
+        blocks += _student(section, look)
+    return poured(key, blocks, look)
+
+
+def _student(section: Section, look: Look) -> list[Block]:
+    """A line with the name, over the answers. They stay on one page."""
+    width, name, aside = text_area(look.paper).width, section.title, section.aside
     fine = lines.shrunk(aside, look.style("fine"), width / 2)
     bold = lines.shrunk(name, look.style("label"), width - lines.width(aside, fine) - 8)
     baseline = look.style("label").leading
@@ -27,5 +32,7 @@ def marking_blocks(
         lines.line(aside, width - 2, baseline, fine, "right"),
     ]
     head = Block(width, baseline + 1.8, items, space=2.5, keep=True, bookmark=name)
-    *rows, last = (replace(row, space=0) for row in compact_key_blocks(puzzles, look))
+    *rows, last = (
+        replace(row, space=0) for part in section.parts for row in answer_blocks(part, look)
+    )
     return [head, *(replace(row, keep=True) for row in rows), last]

@@ -1,53 +1,62 @@
-"""Worksheets: the rule with its examples, then the puzzles, as blocks to pour onto pages."""
+"""Worksheets: the rule with its examples, then the puzzles."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from deckgen.decks.model import Deck
+from deckgen.document.model import Document, PuzzleRule, Questions
 from deckgen.engine.figures import Instructions
 from deckgen.engine.model import Puzzle
 from deckgen.layout.flow import Block, beside, paginate, paragraph, stack, text_area
-from deckgen.layout.page_frame import PANEL_PADDING, panel, title_block
+from deckgen.layout.page_frame import PANEL_PADDING, panel
 from deckgen.pages.figures.cells import prepare
 from deckgen.pages.figures.steps import step_rows
+from deckgen.pages.framing import document_head, poured
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet import planning
 from deckgen.pages.worksheet.questions import question_block
 from deckgen.report import track
-from deckgen.scene import Path
+from deckgen.scene import Path, Printout
 from deckgen.scene.geometry import polyline
 
-_FLOWING_CARD = 17.0
+FLOWING_CARD = 17.0
 _EXAMPLE_CARD = 10.5
 _MOST_SPREAD = 12.0
 
 
-def worksheet_blocks(
-    puzzles: Sequence[Puzzle],
-    look: Look,
-    title: str | None = None,
-    student: str = "",
-    codes: bool = True,
-    per_page: int | None = None,
-    instructions: Block | None = None,
-    subtitle: str = "",
-) -> list[Block]:
-    """A whole sheet, from the top of a page. A class can share one `instructions_block`."""
-    told = puzzles[0].instructions(puzzles)
-    heading = look.say(told.title) if title is None else title
-    if not isinstance(puzzles[0].deck, Deck):
-        shown = [step.figure for step in told.examples if step.figure]
-        prepare(chain(shown, *(puzzle.question().figures for puzzle in puzzles)), look)
-    top = [
-        replace(title_block(heading, look, subtitle, True, student), new_page=True),
-        replace(instructions or instructions_block(told, look), space=2, keep=False),
-    ]
-    first = 1 if puzzles[1:] else None
-    return top + puzzle_blocks(puzzles, look, first, codes, per_page, above=top)
+class Panels:
+    """Panels of instructions. Most students of a class have the same, so each is drawn once."""
+
+    def __init__(self, look: Look) -> None:
+        self._look = look
+        self._drawn: dict[Hashable, Block] = {}
+
+    def block(self, instructions: Instructions) -> Block:
+        figures = (step.figure for step in instructions.examples)
+        shown = ((figure.deck, figure.arrangement, figure.cells) for figure in figures if figure)
+        key = (self._look.say(instructions.rule), *shown)
+        if key not in self._drawn:
+            self._drawn[key] = _instructions_block(instructions, self._look)
+        return self._drawn[key]
 
 
-def instructions_block(instructions: Instructions, look: Look) -> Block:
+def worksheet_pages(
+    sheet: Document, look: Look, per_page: int | None = None, panels: Panels | None = None
+) -> Printout:
+    """Unlike a book's, a worksheet's puzzles grow to fill their pages."""
+    rule, asked = sheet.sections[0].parts
+    assert isinstance(rule, PuzzleRule) and isinstance(asked, Questions)
+    if not isinstance(sheet.decks[0], Deck):
+        shown = [step.figure for step in rule.instructions.examples if step.figure]
+        prepare(chain(shown, *(puzzle.question().figures for puzzle in asked.puzzles)), look)
+    panel = (panels or Panels(look)).block(rule.instructions)
+    top = [document_head(sheet, look), replace(panel, space=2, keep=False)]
+    rows = puzzle_blocks(asked.puzzles, look, asked.first, asked.codes, per_page, above=top)
+    return poured(sheet, top + rows, look)
+
+
+def _instructions_block(instructions: Instructions, look: Look) -> Block:
     """The rule and its drawn examples, in a panel as wide as the page."""
     width = text_area(look.paper).width - 2 * PANEL_PADDING
     rule = paragraph(look.say(instructions.rule), look.style("rule"), width)
@@ -81,7 +90,7 @@ def puzzle_blocks(
     elif per_page:
         plan = planning.filling_plan(run, -planning.SPACE, per_page)
     else:
-        plan = planning.flowing_plan(run, card or _FLOWING_CARD * look.scale)
+        plan = planning.flowing_plan(run, card or FLOWING_CARD * look.scale)
 
     def drawn(i: int) -> Block:
         layout, number = plan.layouts[i], first and first + i

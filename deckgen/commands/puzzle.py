@@ -1,40 +1,24 @@
 """`deckgen puzzle`: a worksheet and its key."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from deckgen import limits
-from deckgen.commands.puzzle.sheets import PuzzleResult, SheetOptions, has_own_symbols
-from deckgen.decks import catalog
+from deckgen.document.outline import Copy
 from deckgen.engine import registry
+from deckgen.engine.model import Puzzle
 from deckgen.engine.runs import generate
-from deckgen.engine.settings import Level, Settings
+from deckgen.engine.settings import Settings
 from deckgen.errors import OptionError, blaming
+from deckgen.handouts.results import PuzzleResult
 from deckgen.inputs.chosen import choose_deck
-from deckgen.inputs.classes import ClassChoice, is_class
-from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
+from deckgen.inputs.classes import ClassChoice, is_class, read_class
+from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_look
+from deckgen.inputs.sheets import RunOptions, SheetOptions, deck_for, open_worksheet, usual_deck
 from deckgen.job import job
 from deckgen.options import FilePath, Option, Scope, Seed, Unless, fields_of
 from deckgen.pages.look import Look
 from deckgen.rng import Rng, fresh_seed
-
-if TYPE_CHECKING:
-    from deckgen.decks.model import Deck
-    from deckgen.decks.spot import SpotDeck
-    from deckgen.engine.model import Kind
-
-
-@dataclass(frozen=True, kw_only=True)
-class RunOptions(Settings):
-    """How many puzzles of a kind, and of what size."""
-
-    count: Annotated[int, Option("How many puzzles.", main=True, least=1, limit=limits.PUZZLES)] = 1
-    per_page: Annotated[
-        int | None,
-        Option("Puzzles on each page. By default, as many as stay easy to read.", least=1),
-    ] = None
 
 
 @dataclass(frozen=True)
@@ -57,7 +41,7 @@ class PuzzleOptions(RunOptions, SheetOptions, ClassChoice, DeckChoice, PageOptio
     ] = None
 
     def deck_meant(self) -> FilePath:
-        return _usual_deck(registry.kind_named(self.kind), self) if self.deck is None else self.deck
+        return usual_deck(registry.kind_named(self.kind), self) if self.deck is None else self.deck
 
     def foresee(self) -> Iterator[tuple[str, object]]:
         """Its `choices` are the decks that the kind works on, and its settings on this one."""
@@ -97,26 +81,35 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
         kind = registry.kind_named(options.kind)
     deck = deck_for(kind, options.deck, options, look, options.difficulty)
     seed = fresh_seed() if options.seed is None else str(options.seed)
-    if is_class(options):
-        from deckgen.commands.puzzle.class_sheets import ClassSheets
 
-        return ClassSheets(kind, deck, look, options, seed)
-    puzzles = generate(kind, deck, options, options.count, Rng(seed), dress=look.dress)
-    return PuzzleResult(puzzles, look, options, None if options.from_ else seed, options.per_page)
+    def deal(*reader: str) -> list[Puzzle]:
+        return generate(kind, deck, options, options.count, Rng(seed, *reader), dress=look.dress)
 
+    if not is_class(options):
+        puzzles = deal()
+        outline = open_worksheet(
+            options, puzzles[0], options.count, None if options.from_ else seed, look.say
+        )
+        return PuzzleResult(outline, [Copy(puzzles)], look, options.per_page)
+    from deckgen.document.classes import deal_class
+    from deckgen.handouts.class_sets import ClassSet
 
-def _usual_deck(kind: "Kind", options: DeckChoice) -> str:
-    return "spot-it" if has_own_symbols(options) else kind.deck
-
-
-def deck_for(
-    kind: "Kind", name: FilePath | None, options: DeckChoice, look: Look, level: Level | None = None
-) -> "Deck | SpotDeck":
-    """The deck that was asked for. What was left unsaid is chosen to suit the kind."""
-    name = _usual_deck(kind, options) if name is None else name
-    order = kind.spot_orders.get(level or "medium")
-    if order and options.order is None and not has_own_symbols(options):
-        with suppress(OptionError):  # A deck file has no name in the catalog.
-            if catalog.deck_name(str(name)) == "spot-it":
-                options = replace(options, order=order)
-    return open_deck(name, options, look)
+    if options.from_:
+        raise OptionError("--from makes one puzzle, so all sheets would be alike.", "from_")
+    if options.explain == "algebra":
+        raise OptionError(
+            "A marking key has no room for --explain algebra. For the reasons behind one "
+            "answer, run 'deckgen check CODE --explain algebra -o key.pdf'.",
+            "explain",
+        )
+    copies = deal_class(read_class(options, look), options.count, deal, look.say)
+    outline = open_worksheet(options, copies[0].puzzles[0], options.count, seed, look.say)
+    group = ClassSet(
+        outline,
+        copies,
+        look,
+        per_student=options.per_student,
+        one_sided=options.one_sided,
+        hints=options.hints,
+    )
+    return PuzzleResult(outline, copies, look, options.per_page, group)

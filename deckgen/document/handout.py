@@ -1,0 +1,64 @@
+"""What a reader is handed: a worksheet or a book."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from deckgen.document.model import Document, Part, PuzzleRule, Questions, Say, Section, WritingLines
+from deckgen.document.outline import Copy, Outline, Share, topics
+
+
+def handout(outline: Outline, copy: Copy, say: Say) -> Document:
+    """A topic with nothing to print, such as a break, is left to the guide."""
+    sections, said = [], set[str]()
+    for topic in topics(outline, copy):
+        contents = [tuple(_parts(share, copy, said, say)) for share in topic]
+        if any(contents):
+            sections += [
+                Section(parts, chapter.title, "", chapter.new_page, place, blame=chapter.blame)
+                for (place, chapter, _, _), parts in zip(topic, contents, strict=True)
+            ]
+    return Document(
+        outline.title,
+        sections,
+        copy.footer(outline, "", say),
+        outline.decks,
+        subtitle=outline.subtitle,
+        summary=outline.summary,
+        student=copy.student.name if copy.student else "",
+        version=copy.version(say),
+        blame=outline.blame,
+    )
+
+
+def _parts(share: Share, copy: Copy, said: set[str], say: Say) -> Iterator[Part]:
+    chapter = share.chapter
+    yield from chapter.opening
+    yield from _rule(share, copy, said, say)
+    if chapter.example:
+        yield chapter.example
+    if exercises := chapter.exercises:
+        codes = not copy.is_of_class if exercises.codes is None else exercises.codes
+        yield Questions(share.puzzles, share.first, codes, blame=exercises.blame)
+    if chapter.lines:
+        yield WritingLines(chapter.lines)
+
+
+def _rule(share: Share, copy: Copy, said: set[str], say: Say) -> Iterator[PuzzleRule]:
+    """A kind's rule comes where it is first needed. `said` gathers what the reader has seen."""
+    _, chapter, puzzles, _ = share
+    if chapter.example:
+        # The rule over a worked example must not give away the puzzles that follow it.
+        example = chapter.example.puzzle
+        alike = (p for p in copy.puzzles if type(p) is type(example) and p.deck is example.deck)
+        puzzles = [example, *alike]
+    if not puzzles:
+        return
+    instructions = puzzles[0].instructions(puzzles)
+    rule = say(instructions.rule)
+    is_wanted = rule not in said if chapter.with_rule is None else chapter.with_rule
+    said.add(rule)
+    if is_wanted:
+        # Kinds share their drawn examples of the rule, and once is enough.
+        reasons = {say(example.text or "") for example in instructions.examples}
+        yield PuzzleRule(replace(instructions, examples=()) if reasons <= said else instructions)
+        said |= reasons

@@ -1,0 +1,1 @@
+"""The files of a worksheet, book or class set: which documents a run makes, in which rendering."""

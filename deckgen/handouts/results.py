@@ -1,0 +1,106 @@
+"""The results that have puzzles: what a worksheet and a book share, and a worksheet's files."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from deckgen.document import keys
+from deckgen.document.handout import handout
+from deckgen.document.outline import Copy, Outline, tag
+from deckgen.output.names import ONE_EACH
+from deckgen.output.puzzles import Puzzle, Sheet
+from deckgen.output.results import Printable
+from deckgen.pages.look import Look
+from deckgen.pages.worksheet.keys import key_pages
+from deckgen.pages.worksheet.sheet import Panels, worksheet_pages
+from deckgen.scene import Printout
+from deckgen.wording import plural
+
+if TYPE_CHECKING:
+    from deckgen.handouts.class_sets import ClassSet
+
+
+class Handouts(Printable):
+    """`sheets` has each reader's puzzles, and `puzzles` all of them."""
+
+    companions = ("", "-key", "-hints", "-guide", ONE_EACH)
+
+    def __init__(
+        self,
+        name: str,
+        outline: Outline,
+        copies: Sequence[Copy],
+        look: Look,
+        group: "ClassSet | None",
+    ) -> None:
+        self._outline, self._copies, self._look, self._class = outline, copies, look, group
+        self.seed = outline.seed
+        self.sheets = tuple(
+            Sheet(copy.student, copy.variant, tuple(Puzzle(p, look) for p in copy.puzzles))
+            for copy in copies
+        )
+        self.puzzles = tuple(puzzle for sheet in self.sheets for puzzle in sheet.puzzles)
+        self.stem = f"{name}-{tag([puzzle for copy in copies for puzzle in copy.puzzles])}"
+
+    def data(self) -> dict[str, Any]:
+        return {"seed": self.seed, "sheets": [sheet.data() for sheet in self.sheets]}
+
+    def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
+        yield from super().contents(stem, format)
+        if self._class:
+            yield from self._class.table(stem, format)
+
+
+class PuzzleResult(Handouts):
+    """A worksheet with its key and hints, as `puzzle` and `check` both print them."""
+
+    formats: tuple[str, ...] = (*Printable.formats, "html")
+
+    def __init__(
+        self,
+        outline: Outline,
+        copies: Sequence[Copy],
+        look: Look,
+        per_page: int | None = None,
+        group: "ClassSet | None" = None,
+    ) -> None:
+        first, exercises = copies[0].puzzles[0], outline.chapters[0].exercises
+        assert exercises
+        super().__init__(f"{first.deck.name}-{first.kind}", outline, copies, look, group)
+        self._exercises, self._per_page = exercises, per_page
+        if group:
+            self.formats = Printable.formats
+
+    def data(self) -> dict[str, Any]:
+        if self._class:
+            return super().data()
+        seed = {} if self.seed is None else {"seed": self.seed}
+        return seed | {"puzzles": [puzzle.data() for puzzle in self.puzzles]}
+
+    def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
+        if format != "html":
+            yield from super().contents(stem, format)
+            return
+        from deckgen.web.playable import playable
+
+        codes = self._exercises.codes is not False
+        page = playable(self._copies[0].puzzles, self._look, self._outline.title, codes)
+        self.summary = "A page to play in a browser. It holds its answers."
+        yield f"{stem}.html", page
+
+    def documents(self) -> Iterator[tuple[str, Printout]]:
+        outline, copy, look = self._outline, self._copies[0], self._look
+        draw = partial(worksheet_pages, look=look, per_page=self._per_page, panels=Panels(look))
+        if self._class:
+            yield from self._class.handouts(draw)
+            self.summary = self._class.summary()
+            yield from self._class.key_and_hints()
+            return
+        sheet = draw(handout(outline, copy, look.say))
+        made = f"{plural(len(self.puzzles), 'puzzle')} on {plural(len(sheet.pages), 'page')}"
+        rest = "the key and the hints" if self._exercises.hints else "the key"
+        self.summary = f"{made} of {look.paper.name}, with {rest}."
+        yield "", sheet
+        yield "-key", key_pages(keys.key(outline, copy, look.say), look)
+        if self._exercises.hints:
+            yield "-hints", key_pages(keys.hints(outline, copy, look.say), look)

@@ -1,0 +1,123 @@
+"""Cards as a user types them, and the options that arrange them as a figure."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from deckgen import units
+from deckgen.decks.grid import MOST_PLACES, has_grid
+from deckgen.decks.model import Deck
+from deckgen.document.model import Arranged
+from deckgen.engine.figures import Cell, Figure
+from deckgen.errors import OptionError, blaming
+from deckgen.options import CardName, Length, Option
+
+if TYPE_CHECKING:
+    from deckgen.decks.spot import SpotDeck
+
+Layout = Literal["row", "grid", "square", "fano"]
+
+_SMALLEST = 3.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class FigureOptions:
+    layout: Annotated[
+        Layout | None,
+        Option("In a row, on the deck's grid, in a 4×4 square, or on the Fano plane.", main=True),
+    ] = None
+    as_: Annotated[
+        Literal["faces", "vectors", "dots"],
+        Option("Draw the cards' faces, their bits or digits, or (on the grid) dots."),
+    ] = "faces"
+    labels: Annotated[bool, Option("Letter the cards.", main=True)] = False
+    columns: Annotated[int | None, Option("Start a new row after this many cards.", least=1)] = None
+    card_width: Annotated[
+        Length | None, Option("How wide a card is drawn, such as 25mm.", metavar="LENGTH")
+    ] = None
+
+
+def typed_cards(deck: "Deck | SpotDeck", texts: Iterable[CardName]) -> list[int]:
+    from deckgen.decks.parsing import parse_cards
+
+    with blaming("cards"):
+        return parse_cards(deck, texts)
+
+
+def labels_for(count: int) -> list[str]:
+    """Letters for some typed cards, or numbers where the letters would run out."""
+    from deckgen.engine.model import LABELS
+
+    return [*LABELS[:count]] if count <= len(LABELS) else [str(i + 1) for i in range(count)]
+
+
+def open_figure(
+    typed: Sequence[CardName], deck: "Deck | SpotDeck", options: FigureOptions
+) -> tuple[tuple[Cell, ...], Arranged, float | None]:
+    """The typed cards, or else the whole deck; their arrangement; and a card's width, if given."""
+    cards = typed_cards(deck, typed) or list(deck.cards)
+    layout = options.layout or _usual_layout(deck, options, is_whole=not typed)
+    _check(deck, cards, layout, options)
+    labels = labels_for(len(cards)) if options.labels else [""] * len(cards)
+    shown: Literal["bits", "face"] = "bits" if options.as_ == "vectors" else "face"
+    cells = tuple(Cell(card, label, "", shown) for card, label in zip(cards, labels, strict=True))
+    width = _card_width(options.card_width)
+    figure = Figure(deck, "table" if layout == "row" else layout, cells)
+    if layout == "fano":
+        return cells, _on_fano_plane(figure), width
+    return cells, Arranged(figure, options.columns, options.as_ == "dots"), width
+
+
+def _usual_layout(deck: "Deck | SpotDeck", options: FigureOptions, is_whole: bool) -> Layout:
+    suits_grid = isinstance(deck, Deck) and has_grid(deck) and len(deck.cards) > 8
+    fills_grid = suits_grid and is_whole and not options.columns
+    return "grid" if fills_grid or options.as_ == "dots" else "row"
+
+
+def _check(
+    deck: "Deck | SpotDeck", cards: list[int], layout: Layout, options: FigureOptions
+) -> None:
+    if options.columns and layout != "row":
+        raise OptionError(f"--columns is for --layout row, not {layout}.", "columns")
+    if options.as_ != "faces" and not isinstance(deck, Deck):
+        raise OptionError(f"{deck.name} cards have no vectors. Leave out --as.", "as_")
+    if options.as_ == "dots" and layout != "grid":
+        raise OptionError(f"--as dots is for --layout grid, not {layout}.", "as_")
+    if layout == "grid" and not (isinstance(deck, Deck) and has_grid(deck)):
+        raise OptionError(
+            f"{deck.name} has no grid: attribute decks of up to {MOST_PLACES} cards do. "
+            "Use --layout row.",
+            "layout",
+        )
+    if layout == "square" and len(cards) != 16:
+        raise OptionError(f"--layout square takes 16 cards, not {len(cards)}.", "layout")
+    if layout == "fano" and options.labels and not isinstance(deck, Deck):
+        raise OptionError(
+            f"{deck.name} cards are the plane's lines, and take no --labels.", "labels"
+        )
+
+
+def _card_width(card_width: Length | None) -> float | None:
+    if card_width is None:
+        return None
+    with blaming("card_width"):
+        width = units.length(card_width)
+        if width < _SMALLEST:
+            raise OptionError(f"--card-width must be at least {_SMALLEST:g} mm. For inches: 1in.")
+    return width
+
+
+def _on_fano_plane(figure: Figure) -> Arranged:
+    """Attribute cards are its points, and Spot it! cards its lines."""
+    from deckgen.decks.fano import fano_points
+
+    deck = figure.deck
+    cells = {cell.card: cell for cell in figure.cells}
+    points = fano_points(deck, [card for card in cells if card is not None])
+    if isinstance(deck, Deck):
+        placed = tuple(cells.get(point, Cell(None)) if point else Cell(None) for point in points)
+        return Arranged(replace(figure, cells=placed))
+    placed = tuple(Cell(point, shown="symbol") for point in points)
+    chosen = [deck.points(card) for card in cells if card is not None]
+    bold = [{points.index(point) + 1 for point in line} for line in chosen if len(chosen) < 7]
+    return Arranged(replace(figure, cells=placed), bold_lines=bold)

@@ -1,0 +1,25 @@
+"""The head and the footer of any document on paper."""
+
+from collections.abc import Iterable
+
+from deckgen.document.model import Document
+from deckgen.layout.flow import Block, pour
+from deckgen.layout.page_frame import footer, title_block
+from deckgen.pages.credits import credit_line
+from deckgen.pages.look import Look
+from deckgen.scene import Printout
+from deckgen.wording import Phrase
+
+
+def document_head(document: Document, look: Look) -> Block:
+    if document.role:
+        return title_block(document.role, look, document.title, aside=document.aside)
+    above = look.say(Phrase("sheets", "aside", {"parts": (document.subtitle, document.version)}))
+    return title_block(document.title, look, above, True, document.student)
+
+
+def poured(document: Document, blocks: Iterable[Block], look: Look, before: int = 0) -> Printout:
+    """The blocks on pages with the document's footer, numbered after `before` others."""
+    foot = footer(look, document.footer, credit_line(document.decks, look))
+    pages = pour(blocks, look.paper, lambda number, count: foot(number + before, count + before))
+    return Printout(pages, ": ".join(filter(None, (document.title, document.role))), dpi=look.dpi)
