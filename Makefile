@@ -5,7 +5,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALLED := $(VENV)/.installed
 DEVELOPING := $(VENV)/.developing
 
-.PHONY: demo test lint fuzz bench peers pictures reference constraints
+.PHONY: demo test lint fuzz bench peers pictures reference constraints wheel windows
 
 demo: $(INSTALLED)
 	$(BIN)/deckgen deck evenquads
@@ -46,7 +46,14 @@ reference: $(DEVELOPING)
 	$(BIN)/python -m scripts.reference
 
 constraints: $(DEVELOPING)
-	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
+	$(BIN)/python -m scripts.constraints
+
+wheel: $(DEVELOPING)
+	$(BIN)/python -m scripts.try_wheel $(ONLY)
+
+# It needs Wine (Debian's wine and wine64) and micromamba.
+windows: $(DEVELOPING)
+	$(BIN)/python -m scripts.try_windows
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'deckgen needs Python 3.11 or later: try make PYTHON=python3.11')"

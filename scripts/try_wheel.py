@@ -1,31 +1,38 @@
-"""Builds the wheel from the sdist, and uses it in an empty environment outside the checkout."""
+"""Builds the wheel from the sdist, and runs the README's jobs from it, outside the checkout.
+
+Its dependencies are not pinned, as a user's are not. Give the Pythons to try, such as 3.13;
+by default they are the oldest and the newest that deckgen supports.
+"""
 
 import os
 import shlex
-import subprocess
+import shutil
 import sys
 import tempfile
-import venv
+from collections.abc import Sequence
 from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
-COMMANDS = """
-    deck evenquads
-    deck socks -o socks.svg
-    deck set --paper a4
-    deck spot-it --order 7
-    deck baby-spot-it -o baby.png
-    puzzle find --cards 9 --answers 4 --count 6 --seed 1
-    puzzle find --cards 14 --answers 77 -o stored.json
-    puzzle find -o play.html
-    puzzle missing --deck evenquads-32
-    puzzle noquad --task extend
-    solve 1-red-square "2 Yellow Circles" 3-g-sp 4-blue-icosahedron
-    rules quad-collector
-    book starter --variants 2
-    facts socks -o facts.pdf
-    box set
-    list
+from scripts.manual import examples
+from scripts.pythons import ROOT, interpreter, run, supported
+
+FURTHER_JOBS = """
+    deckgen deck socks -o socks.svg
+    deckgen deck set --paper a4
+    deckgen deck baby-spot-it -o baby.png
+    deckgen puzzle find --cards 14 --answers 77 -o stored.json
+    deckgen puzzle find -o play.html
+    deckgen puzzle missing --deck evenquads-32
+    deckgen puzzle noquad --task extend
+    deckgen book starter --variants 2
+    deckgen facts socks -o facts.pdf
+"""
+STUDIO = """
+from http.client import HTTPConnection
+from deckgen.studio.server import serving
+with serving(0) as address:
+    connection = HTTPConnection(address.split("/")[2])
+    connection.request("GET", "/")
+    assert connection.getresponse().status == 200
 """
 SHIPPED = """
 import sys
@@ -45,23 +52,38 @@ def _package_files() -> list[str]:
     ]
 
 
+def built_wheel(scratch: Path) -> Path:
+    run(sys.executable, "-m", "build", "--outdir", "dist", ROOT, cwd=scratch)
+    (wheel,) = (scratch / "dist").glob("*.whl")
+    return wheel
+
+
+def run_jobs(python: Sequence[str | Path], deckgen: Sequence[str | Path], folder: Path) -> int:
+    """Run them in a new folder that holds the manual's sample files, and count them."""
+    shutil.copytree(ROOT / "docs" / "examples", folder)
+    run(*python, "-c", SHIPPED, *_package_files(), cwd=folder)
+    jobs = [*examples(ROOT / "README.md"), ("python", STUDIO)]
+    jobs += [("sh", line) for line in FURTHER_JOBS.strip().splitlines()]
+    for language, text in jobs:
+        if language == "python":
+            run(*python, "-c", text, cwd=folder)
+        else:
+            run(*deckgen, *shlex.split(text, comments=True)[1:], cwd=folder)
+    return len(jobs)
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-
-        def run(*command: str | Path) -> None:
-            ran = subprocess.run(command, cwd=scratch, capture_output=True, text=True)
-            if ran.returncode:
-                sys.exit(f"{' '.join(map(str, command[:8]))} failed:\n{ran.stdout}{ran.stderr}")
-
-        run(sys.executable, "-m", "build", "--outdir", "dist", ROOT)
-        (wheel,) = Path(scratch, "dist").glob("*.whl")
-        venv.create(Path(scratch, "empty"), with_pip=True)
-        programs = Path(scratch, "empty", "Scripts" if os.name == "nt" else "bin")
-        run(programs / "python", "-m", "pip", "install", "-c", ROOT / "constraints.txt", wheel)
-        run(programs / "python", "-c", SHIPPED, *_package_files())
-        for line in COMMANDS.strip().splitlines():
-            run(programs / "deckgen", *shlex.split(line))
-        print(f"{wheel.name} works in an empty environment.")
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        wheel = built_wheel(scratch)
+        for version in sys.argv[1:] or (supported()[0], supported()[-1]):
+            run(interpreter(version), "-m", "venv", scratch / version)
+            programs = scratch / version / ("Scripts" if os.name == "nt" else "bin")
+            run(programs / "python", "-m", "pip", "install", "--only-binary", ":all:", wheel)
+            count = run_jobs(
+                [programs / "python"], [programs / "deckgen"], programs.parent / "jobs"
+            )
+            print(f"{wheel.name} does {count} jobs on Python {version}.")
 
 
 if __name__ == "__main__":

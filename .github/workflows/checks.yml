@@ -12,6 +12,10 @@ jobs:
     container: python:3.11-bookworm
     steps:
       - uses: actions/checkout@v4
+      # It fetches the newest Python, which the container lacks.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: bash .ci/run
 
   # What a user of each system has: tests that need more are skipped, and say so.
@@ -20,7 +24,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.12", "3.13"]
+        python: ["3.11", "3.12", "3.13", "3.14", "3.15"]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
@@ -29,4 +33,4 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install --constraint constraints.txt --editable ".[dev]"
       - run: python -m pytest -q -n auto --dist worksteal
-      - run: python -m scripts.try_wheel
+      - run: python -m scripts.try_wheel ${{ matrix.python }}
