@@ -1,14 +1,14 @@
 """The face of an attribute card: its symbols, arranged on its background."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
-from deckgen.art import backgrounds, shapes
+from deckgen.art import backgrounds, mono, shapes
 from deckgen.art.symbols import symbol
 from deckgen.art.themes import WHITE, Theme
-from deckgen.decks.model import Deck
+from deckgen.decks.model import Deck, Shown
 from deckgen.scene import Item, Path, Symbol
 from deckgen.scene.geometry import Box, Point
 from deckgen.units import CardShape
@@ -20,31 +20,56 @@ _BORDER = 0.06
 
 
 @lru_cache(maxsize=8192)
-def attribute_face(deck: Deck, card: int, shape: CardShape, theme: Theme) -> Symbol:
+def attribute_face(deck: Deck, card: int, shape: CardShape, theme: Theme, is_small: bool) -> Symbol:
+    """A face that `is_small` in print leaves less margin, and in mono takes a coarse grain."""
     if shape.width > shape.height:
         upright = replace(shape, width=shape.height, height=shape.width)
-        return Symbol([attribute_face(deck, card, upright, theme).at(0, shape.height, turn=-90)])
+        face = attribute_face(deck, card, upright, theme, is_small)
+        return Symbol([face.at(0, shape.height, turn=-90)])
     deck = theme.dress(deck)
+    is_coarse = is_small and theme.style == "mono"
     if deck.has_items:
-        return Symbol(_items(deck, card, _room(shape, 0.06), theme))
+        grain = mono.COARSE if is_coarse else mono.FINE
+        return Symbol(_items(deck, card, _room(shape, 0.025 if is_small else 0.06), theme, grain))
     looks: dict[str, Any] = {
         a.shown: value.look for a, value in zip(deck.attributes, deck.values(card), strict=True)
     }
-    items: list[Item] = []
-    inset = 0.0
-    if "border" in looks:
-        items.append(backgrounds.border(looks["border"], shape, theme).at())
-        inset = _BORDER
-    if "background" in looks:
-        depth = inset * (shape.width - 2 * shape.safe)
-        items.append(backgrounds.background(looks["background"], shape, depth, theme).at())
-        inset += backgrounds.BAND - 0.025
-    form = looks.get("shape", "circle")
-    drawn = symbol(form, looks.get("color"), looks.get("fill"), theme)
-    size, places = _arranged(deck, int(looks.get("count", 1)), _room(shape, inset + 0.06))
+    items, room = _setting(looks, shape, theme, is_coarse)
+    form, color = looks.get("shape", "circle"), looks.get("color")
+    grain = mono.FINE if not is_coarse else mono.COARSE_WIDE if _is_wide(deck) else mono.COARSE
+    if grain is mono.COARSE and color and "fill" in looks:
+        # These symbols are too small to hold a mark, so the card shows it once, above them.
+        height = room.width * 0.27
+        items.append(_mark(color).at(room.center[0], room.y + height * 0.55, height / 0.24))
+        room, color = Box(room.x, room.y + height, room.width, room.height - height), None
+    drawn = symbol(form, color, looks.get("fill"), theme, grain)
+    size, places = _arranged(deck, int(looks.get("count", 1)), room, theme, is_coarse)
     if looks.get("background") in backgrounds.TEXTURED and isinstance(form, str):
         items += [_halo(form).at(x, y, size) for x, y in places if theme.style != "mono"]
     return Symbol([*items, *(drawn.at(x, y, size) for x, y in places)])
+
+
+def _setting(
+    looks: Mapping[str, Any], shape: CardShape, theme: Theme, is_coarse: bool
+) -> tuple[list[Item], Box]:
+    """The border and the background, and the room that they leave to the symbols."""
+    items: list[Item] = []
+    inset, unit = 0.0, shape.width - 2 * shape.safe
+    if "border" in looks:
+        items.append(backgrounds.border(looks["border"], shape, theme, is_coarse).at())
+        inset = _BORDER + 0.035 * is_coarse
+    if "background" not in looks:
+        return items, _room(shape, inset + (0 if is_coarse else 0.06))
+    if is_coarse and not shape.round:
+        items.append(backgrounds.bands(looks["background"], shape, inset * unit).at())
+        return items, backgrounds.between_bands(shape, inset * unit)
+    items.append(backgrounds.background(looks["background"], shape, inset * unit, theme).at())
+    return items, _room(shape, inset + backgrounds.BAND + 0.035)
+
+
+@cache
+def _mark(mark: str) -> Symbol:
+    return Symbol(mono.marked(mark, paper=None))
 
 
 @cache
@@ -60,20 +85,30 @@ def _room(shape: CardShape, inset: float) -> Box:
     return box.inset(box.width * 0.135) if shape.round else box
 
 
-def _arranged(deck: Deck, count: int, room: Box) -> tuple[float, list[Point]]:
+def _looks(deck: Deck, shown: Shown) -> list[Hashable]:
+    return [value.look for a in deck.attributes if a.shown == shown for value in a.values]
+
+
+def _is_wide(deck: Deck) -> bool:
+    return all(look in shapes.WIDE for look in _looks(deck, "shape") or [None])
+
+
+def _arranged(
+    deck: Deck, count: int, room: Box, theme: Theme, is_tight: bool
+) -> tuple[float, list[Point]]:
     """The symbols' size, which is the same on all of a deck's cards, and their centers."""
-    looks = {a.shown: [value.look for value in a.values] for a in deck.attributes}
-    most = max(int(str(look)) for look in looks.get("count", [1]))
-    if all(look in shapes.WIDE for look in looks.get("shape", [None])):
-        size = min(room.width * 0.88, room.height / (most * 0.6))
-        return size, _centers([1] * count, room, 0, size * 0.6)
+    most = max(int(str(look)) for look in _looks(deck, "count") or [1])
+    if _is_wide(deck):
+        pitch = 0.65 if theme.style == "mono" else 0.6
+        size = min(room.width * 0.88, room.height / (most * pitch))
+        return size, _centers([1] * count, room, 0, size * pitch)
     rows = len(_ROWS[most])
     across = 2 if most > 2 else 1
     size = min(room.width / (across * 1.13), room.height / (rows * 1.2))
-    down = min(size * 1.36, (room.height - size) / max(1, rows - 1))
+    down = min(size * 1.36, (room.height - size * (1.2 if is_tight else 1)) / max(1, rows - 1))
     if count == 3:
         down = min(down, size * 1.26)
-    return size, _centers(_ROWS[count], room, size * 1.2, down)
+    return size, _centers(_ROWS[count], room, size * (1.14 if is_tight else 1.2), down)
 
 
 def _centers(rows: Sequence[int], room: Box, across: float, down: float) -> list[Point]:
@@ -85,13 +120,16 @@ def _centers(rows: Sequence[int], room: Box, across: float, down: float) -> list
     ]
 
 
-def _items(deck: Deck, card: int, room: Box, theme: Theme) -> list[Item]:
+def _items(deck: Deck, card: int, room: Box, theme: Theme, grain: mono.Grain) -> list[Item]:
     """Each item has its own place, whichever others the card shows."""
     count = len(deck.varying)
     columns = 2 if count <= 8 else 3
     rows = [min(columns, count - i) for i in range(0, count, columns)]
     size = min(room.width / (columns * 1.06), room.height / (len(rows) * 1.1))
     down = min(size * 1.3, (room.height - size) / max(1, len(rows) - 1))
+    if grain.is_small:
+        # Stout symbols reach the corners of their squares.
+        size *= 0.94
     places = _centers(rows, room, min(size * 1.15, (room.width - size) / (columns - 1)), down)
     shown = dict(zip(deck.attributes, deck.digits(card), strict=True))
     items: list[Item] = []
@@ -99,5 +137,5 @@ def _items(deck: Deck, card: int, room: Box, theme: Theme) -> list[Item]:
         if shown[attribute]:
             look: Any = attribute.values[1].look
             scale = size if look[0] == "sock" else size * 0.88
-            items.append(symbol(look[0], look[1], None, theme).at(x, y, scale))
+            items.append(symbol(look[0], look[1], None, theme, grain).at(x, y, scale))
     return items

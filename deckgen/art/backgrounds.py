@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from deckgen.art import textures
 from deckgen.art.colors import distance, mix
-from deckgen.art.themes import WHITE, Theme, is_color
+from deckgen.art.themes import BLACK, WHITE, Theme, is_color
 from deckgen.scene import Group, Item, Path, Symbol
-from deckgen.scene.geometry import Box, Outline, circle, rectangle
+from deckgen.scene.geometry import Box, Outline, circle, placing, polyline, rectangle, smooth
 from deckgen.units import CardShape
 
 BAND = 0.115
@@ -60,9 +60,39 @@ def background(look: str, shape: CardShape, inset: float, theme: Theme) -> Symbo
     return Symbol([*items, Path(whole, stroke=ink, width=unit * 0.006)])
 
 
+def between_bands(shape: CardShape, inset: float) -> Box:
+    """The room that `bands` leave to the symbols."""
+    box = Box(0, 0, shape.width, shape.height).inset(shape.safe + inset)
+    side, end = box.width * 0.075, box.height * 0.15
+    return Box(box.x + side, box.y + end, box.width - 2 * side, box.height - 2 * end)
+
+
 @lru_cache(maxsize=256)
-def border(look: str, shape: CardShape, theme: Theme) -> Symbol:
-    unit = _unit(shape)
+def bands(look: str, shape: CardShape, inset: float) -> Symbol:
+    """A background for a small card in mono: one bold row of it, above the symbols and below."""
+    box = Box(0, 0, shape.width, shape.height).inset(shape.safe + inset)
+    unit = box.width
+    if look == "framed":
+        return Symbol([Path(panel(shape, inset + unit * 0.032), None, BLACK, unit * 0.045)])
+    rise = box.height * 0.036
+    xs = [box.x + unit * (0.1 + 0.8 * i / 8) for i in range(9)]
+    if look == "dotted":
+        row = Path(tuple(s for x in xs[::2] for s in circle(x, 0, min(rise, unit * 0.06))), BLACK)
+    elif look == "wavy":
+        crests = [(x, rise * (-1) ** i * 0.8) for i, x in enumerate(xs)]
+        row = Path(smooth(crests), None, BLACK, unit * 0.036)
+    elif look == "hatched":
+        strokes = (polyline((x - rise, -rise), (x + rise, rise)) for x in xs)
+        row = Path(sum(strokes, ()), None, BLACK, unit * 0.028)
+    else:
+        return Symbol([])
+    ys = (box.y + box.height * 0.07, box.bottom - box.height * 0.07)
+    return Symbol([Group([row], placing(0, y)) for y in ys])
+
+
+@lru_cache(maxsize=256)
+def border(look: str, shape: CardShape, theme: Theme, is_coarse: bool) -> Symbol:
+    unit = _unit(shape) * (1.7 if is_coarse else 1)
     line = panel(shape, unit * 0.018)
     items: list[Item] = []
     if is_color(look) or look == "solid":
@@ -73,6 +103,6 @@ def border(look: str, shape: CardShape, theme: Theme) -> Symbol:
     elif look == "dotted":
         items = [Path(line, None, theme.ink, unit * 0.028, (0.01, unit * 0.058))]
     elif look == "double":
-        lines = panel(shape, unit * 0.006) + panel(shape, unit * 0.036)
-        items = [Path(lines, stroke=theme.ink, width=unit * 0.011)]
+        lines = panel(shape, unit * 0.006) + panel(shape, unit * (0.042 if is_coarse else 0.036))
+        items = [Path(lines, stroke=theme.ink, width=unit * (0.013 if is_coarse else 0.011))]
     return Symbol(items)

@@ -1,4 +1,4 @@
-"""The face of any card, and a card as it is pictured on a page."""
+"""The face of any card."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck
 
 DEFAULT_SEED = "deckgen"
+SMALL_CARD = 30.0
+"""A card that is printed narrower than this gets larger and simpler symbols."""
 
 
 def faces(
@@ -28,7 +30,8 @@ def faces(
     in batches: ask for all that you need at once. A face asked for again is the same object.
     """
     if isinstance(deck, Deck):
-        return {card: attribute_face(deck, card, shape, theme) for card in cards}
+        is_small = min(shape.width, shape.height) < SMALL_CARD
+        return {card: attribute_face(deck, card, shape, theme, is_small) for card in cards}
     from deckgen.art.spot_faces import spot_faces
 
     return spot_faces(deck, list(cards), shape, theme, seed)

@@ -1,8 +1,11 @@
 """The outlines of the symbols. Each is centered on the origin and about 1 across."""
 
 import math
+from bisect import bisect
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
 
 from deckgen.scene.geometry import (
     CLOSE,
@@ -19,9 +22,6 @@ from deckgen.scene.geometry import (
 
 WIDE = ("oval", "diamond", "squiggle")
 """These are half as high as they are wide."""
-
-_SPIRAL_BAND = 0.15
-_SPIRAL_TURNS = 1.8
 
 
 def _ribbon(spine: Sequence[Point], half_width: float) -> Outline:
@@ -45,15 +45,49 @@ def _ribbon(spine: Sequence[Point], half_width: float) -> Outline:
     return smooth(points, closed=True)
 
 
-def spiral_point(share: float) -> Point:
-    """A point of the Archimedean spiral, from its middle at 0 to its tail at 1."""
-    x, y = polar(0.02 + 0.51 * share, 360 * _SPIRAL_TURNS * (share - 1) + 135)
-    return x - 0.07, y + 0.026
+@dataclass(frozen=True)
+class Coil:
+    """A band along an Archimedean spiral."""
+
+    band: float
+    turns: float
+    first: float
+    """The radius at its inner end."""
+    last: float
+    center: Point
+
+    def point(self, share: float, outward: float = 0) -> Point:
+        radius = self.first + (self.last - self.first) * share + outward
+        x, y = polar(radius, 360 * self.turns * (share - 1) + 135)
+        return x + self.center[0], y + self.center[1]
+
+    def outline(self) -> Outline:
+        return _ribbon([self.point(i / 44) for i in range(45)], self.band / 2)
+
+    def beads(self, count: int) -> list[Point]:
+        """Points at equal distances along the band, from end to end."""
+        spine = [self.point(i / 200) for i in range(201)]
+        walked = [0.0, *accumulate(map(math.dist, spine, spine[1:]))]
+        return [spine[bisect(walked, walked[-1] * i / (count - 1)) - 1] for i in range(count)]
 
 
-def _spiral() -> Outline:
-    shares = [0.13 + 0.87 * i / 44 for i in range(45)]
-    return _ribbon([spiral_point(share) for share in shares], _SPIRAL_BAND / 2)
+_SPIRAL = Coil(0.15, 1.566, 0.0863, 0.53, (-0.07, 0.026))
+WIDE_COIL = Coil(0.215, 1.25, 0.125, 0.5, (-0.07, 0.026))
+"""The spiral with room for a pattern."""
+SHELL = Coil(0.35, 1, 0.085, 0.435, (-0.075, 0.035))
+"""The spiral at its simplest: one turn that closes on itself, as a snail's shell does."""
+
+
+def _shell() -> Outline:
+    edge = [SHELL.point(i / 16, SHELL.band / 2) for i in range(17)]
+    x, y = SHELL.point(1)
+    mouth = (polar(SHELL.band / 2, 135 + 30 * i) for i in range(1, 7))
+    return (*smooth([*edge, *((x + dx, y + dy) for dx, dy in mouth)]), CLOSE)
+
+
+def shell_groove() -> Outline:
+    """The line that winds in from the shell's mouth."""
+    return smooth([SHELL.point(i / 16, SHELL.band / 2) for i in range(-10, 3)])
 
 
 def _squiggle() -> Outline:
@@ -83,14 +117,24 @@ def icosahedron_faces() -> tuple[tuple[tuple[Point, ...], float], ...]:
     return tuple((face, -sum(0.6 * x + 0.8 * y for x, y in face) / 1.2) for face in faces)
 
 
-def inset_triangle(corners: Sequence[Point], by: float) -> Outline:
-    """A triangle with each side moved inward, which shrinks it about its incircle's center."""
+def icosahedron_edges() -> Outline:
+    return tuple(segment for face, _ in icosahedron_faces() for segment in polygon(*face))
+
+
+def incircle(corners: Sequence[Point]) -> tuple[float, float, float]:
+    """The center and radius of the largest circle in a triangle."""
     a, b, c = sides = [math.dist(corners[i - 2], corners[i - 1]) for i in range(3)]
     half = (a + b + c) / 2
     radius = math.sqrt((half - a) * (half - b) * (half - c) / half)
     x, y = (
         math.fsum(s * p[k] for s, p in zip(sides, corners, strict=True)) / half / 2 for k in (0, 1)
     )
+    return x, y, radius
+
+
+def inset_triangle(corners: Sequence[Point], by: float) -> Outline:
+    """A triangle with each side moved inward, which shrinks it about its incircle's center."""
+    x, y, radius = incircle(corners)
     share = by / radius
     return transformed(polygon(*corners), placing(x * share, y * share, 1 - share))
 
@@ -122,8 +166,8 @@ def _drop() -> Outline:
     )
 
 
-def _cross() -> Outline:
-    arm = polygon((-0.19, -0.49), (0.19, -0.49), (0.19, -0.19))[:-1]
+def _cross(half: float = 0.19) -> Outline:
+    arm = polygon((-half, -0.49), (half, -0.49), (half, -half))[:-1]
     arms = (transformed(arm, placing(turn=90 * i)) for i in range(4))
     return polygon(*((values[0], values[1]) for arm in arms for _, values in arm))
 
@@ -143,6 +187,20 @@ def _sock() -> Outline:
     )
 
 
+def _stout_sock() -> Outline:
+    return (
+        ("M", (-0.46, -0.5)),
+        ("L", (0.14, -0.5)),
+        ("L", (0.14, -0.16)),
+        ("C", (0.14, -0.09, 0.17, -0.06, 0.23, -0.03)),
+        ("C", (0.58, 0.1, 0.53, 0.54, 0.16, 0.5)),
+        ("C", (0.04, 0.485, -0.1, 0.45, -0.24, 0.41)),
+        ("C", (-0.42, 0.36, -0.5, 0.22, -0.475, 0.05)),
+        ("C", (-0.465, -0.03, -0.46, -0.08, -0.46, -0.16)),
+        CLOSE,
+    )
+
+
 SOCK_CUFF = rectangle(-0.5, -0.6, 0.7, 0.26)
 SOCK_HEEL = circle(-0.39, 0.215, 0.205)
 SOCK_TOE = circle(0.44, 0.455, 0.265)
@@ -151,7 +209,7 @@ _SHAPES: dict[str, Callable[[], Outline]] = {
     "square": lambda: rectangle(-0.44, -0.44, 0.88, 0.88, 0.045),
     "icosahedron": lambda: polygon(*(polar(0.55, 60 * i) for i in range(6))),
     "circle": lambda: circle(0, 0, 0.485),
-    "spiral": _spiral,
+    "spiral": _SPIRAL.outline,
     "oval": lambda: rectangle(-0.49, -0.215, 0.98, 0.43, 0.215),
     "diamond": lambda: polygon((-0.52, 0), (0, -0.25), (0.52, 0), (0, 0.25)),
     "squiggle": _squiggle,
@@ -163,8 +221,24 @@ _SHAPES: dict[str, Callable[[], Outline]] = {
     "sock": _sock,
 }
 SHAPES = tuple(_SHAPES)
+_STOUT: dict[str, Callable[[], Outline]] = {
+    "spiral": _shell,
+    "star": lambda: _star(5, 0.34),
+    "cross": lambda: _cross(0.24),
+    "sock": _stout_sock,
+}
 
 
 @cache
 def outline(shape: str) -> Outline:
     return _SHAPES[shape]()
+
+
+@cache
+def stout_outline(shape: str, is_small: bool, stretch: float) -> Outline:
+    """The shape with room inside for a pattern. A wide one is made `stretch` times as high."""
+    if shape == "spiral" and not is_small:
+        return WIDE_COIL.outline()
+    if shape in WIDE:
+        return transformed(outline(shape), (1, 0, 0, stretch, 0, 0))
+    return _STOUT[shape]() if is_small and shape in _STOUT else outline(shape)

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from deckgen.art.emoji import emoji_paths
+from deckgen.art.mono import BOLD
 from deckgen.art.symbols import symbol
 from deckgen.art.themes import Theme
 from deckgen.decks.catalog import attribute_deck
@@ -17,7 +18,7 @@ from deckgen.scene.geometry import Outline, Point, placing, polar, rectangle
 from deckgen.units import PT
 
 LEGIBLE_POINTS = 8
-_SMALLEST_SOCK = 11.5  # mm
+_SMALLEST_SOCK = 14  # mm
 _SOCK_PLACES = {
     1: ((0, 0),),
     2: ((0, 0), (0.86, 0)),
@@ -91,13 +92,14 @@ def _sock_card(card: int, theme: Theme) -> Drawing:
     deck = theme.dress(attribute_deck("baby-socks"))
     looks = [value.look for value in deck.values(card) if isinstance(value.look, tuple)]
     places = _SOCK_PLACES[len(looks)]
+    # On a worksheet these are the smallest socks of all, so their patterns are bold.
     socks = [
-        symbol(shape, color, None, theme).at(*place)
+        symbol(shape, color, None, theme, BOLD).at(*place)
         for (shape, color), place in zip(looks, places, strict=True)
     ]
     box = bounds(socks)
     assert box
-    frame = Path(rectangle(*box.inset(-0.13), 0.2), stroke=theme.ink, width=0.03)
+    frame = Path(rectangle(*box.inset(-0.1), 0.2), stroke=theme.ink, width=0.04)
     return _unit([frame, *socks], _stroked(frame), _SMALLEST_SOCK)
 
 

@@ -1,32 +1,33 @@
 """One symbol of an attribute card: a shape or a picture, in its color and shading."""
 
-import math
 from collections.abc import Hashable
 from functools import lru_cache
 from typing import cast
 
-from deckgen.art import shapes, textures
+from deckgen.art import mono, shapes, textures
 from deckgen.art.colors import lab, mix
-from deckgen.art.themes import BLACK, MARKS, WHITE, Theme, is_color
+from deckgen.art.mono import FINE, Grain
+from deckgen.art.themes import BLACK, WHITE, Theme, is_color
 from deckgen.scene import Group, Item, Path, Symbol
-from deckgen.scene.geometry import Box, Outline, circle, polygon, polyline, rectangle
+from deckgen.scene.geometry import Box, rectangle
 
 FILLS = ("empty", "striped", "solid", "dotted")
 _UNIT = Box(-0.56, -0.56, 1.12, 1.12)
 
 
 @lru_cache(maxsize=1024)
-def symbol(shape: Hashable, color: str | None, fill: str | None, theme: Theme) -> Symbol:
+def symbol(
+    shape: Hashable, color: str | None, fill: str | None, theme: Theme, grain: Grain = FINE
+) -> Symbol:
     """A symbol about 1 across. In mono, `color` is a pattern or, beside a `fill`, a mark."""
     if not isinstance(shape, str):
-        return _pictured(shape, color, fill, theme)
+        return _pictured(shape, color, fill, theme, grain)
     if theme.style == "mono" and fill is None:
-        return Symbol(_patterned(shape, color or "black"))
+        return Symbol(mono.patterned(shape, color or "black", grain))
+    if theme.style == "mono" and fill:
+        return Symbol(mono.shaded(shape, fill, color, grain))
     ink = theme.colors.get(color, color) if color and is_color(color) else theme.accent
-    if fill is None:
-        return Symbol(_colored(shape, ink, theme))
-    items = _shaded(shape, ink, fill, theme)
-    return Symbol([*items, *_mark(color)] if color in MARKS.values() else items)
+    return Symbol(_shaded(shape, ink, fill, theme) if fill else _colored(shape, ink, theme))
 
 
 def edge_color(color: str) -> str:
@@ -49,7 +50,8 @@ def _colored(shape: str, color: str, theme: Theme) -> list[Item]:
         return items
     items.append(Path(outline, body))
     if shape == "sock":
-        items.append(_sock_trim(color if light else mix(color, WHITE, 0.68), edge, 0.018))
+        trim = color if light else mix(color, WHITE, 0.68)
+        items.append(mono.sock_trim(trim, trim, edge, 0.018))
     return items
 
 
@@ -58,82 +60,24 @@ def _line_color(color: str) -> str:
     return mix(color, "#3a2000", 0.2) if lab(color)[0] > 70 else color
 
 
-def _facets() -> Outline:
-    return tuple(segment for face, _ in shapes.icosahedron_faces() for segment in polygon(*face))
-
-
-def _sock_trim(fill: str, stroke: str, width: float) -> Group:
-    ribs = textures.stripes(Box(-0.25, -0.5, 0.16, 0.16), 0.08)
-    parts = [shapes.SOCK_CUFF, shapes.SOCK_HEEL, shapes.SOCK_TOE]
-    ribs += polyline((-0.33, -0.5), (-0.33, -0.34)) + polyline((-0.01, -0.5), (-0.01, -0.34))
-    items = [*(Path(part, fill, stroke, width) for part in parts), Path(ribs, None, stroke, 0.012)]
-    return Group(items, clip=shapes.outline("sock"))
-
-
 def _shaded(shape: str, color: str, fill: str, theme: Theme) -> list[Item]:
-    outline, mono = shapes.outline(shape), theme.style == "mono"
-    line = BLACK if mono else _line_color(color)
+    outline, line = shapes.outline(shape), _line_color(color)
     solid = mix(color, WHITE, 0.5) if theme.style == "light" else color
     items: list[Item] = [Path(outline, solid if fill == "solid" else WHITE)]
     if fill == "striped":
-        stripes = textures.bars(_UNIT, 0.078, 0.026) if mono else textures.bars(_UNIT, 0.062, 0.02)
-        items.append(Group([Path(stripes, line)], clip=outline))
+        items.append(Group([Path(textures.bars(_UNIT, 0.062, 0.02), line)], clip=outline))
     if fill == "dotted":
         items.append(Group([Path(textures.dots(_UNIT, 0.115, 0.028), line)], clip=outline))
     if shape == "icosahedron":
-        items.append(Path(_facets(), stroke=WHITE if fill == "solid" else line, width=0.024))
+        items.append(
+            Path(shapes.icosahedron_edges(), stroke=WHITE if fill == "solid" else line, width=0.024)
+        )
     return [*items, Path(outline, stroke=line, width=0.032)]
 
 
-def _mark(mark: str | None) -> list[Item]:
-    if mark == "unmarked":
-        return []
-    badge = Path(circle(0, 0, 0.145), WHITE, BLACK, 0.02)
-    if mark == "crossed":
-        arms = polyline((-0.1, -0.1), (0.1, 0.1)) + polyline((0.1, -0.1), (-0.1, 0.1))
-        return [badge, Path(arms, stroke=BLACK, width=0.036)]
-    if mark == "ringed":
-        return [badge, Path(circle(0, 0, 0.075), stroke=BLACK, width=0.028)]
-    return [badge, Path(circle(0, 0, 0.068), BLACK)]
-
-
-def _patterned(shape: str, pattern: str) -> list[Item]:
-    outline = shapes.outline(shape)
-    items: list[Item] = [Path(outline, BLACK if pattern == "black" else WHITE)]
-    if pattern not in ("black", "white"):
-        items.append(Group([_texture(shape, pattern)], clip=outline))
-    if shape == "icosahedron":
-        if pattern != "white":
-            items.append(Path(_facets(), stroke=WHITE, width=0.04 if pattern == "black" else 0.07))
-        if pattern != "black":
-            items.append(Path(_facets(), stroke=BLACK, width=0.03))
-    if shape == "sock":
-        items.append(_sock_trim(WHITE, BLACK, 0.024))
-    return [*items, Path(outline, stroke=BLACK, width=0.034)]
-
-
-def _texture(shape: str, pattern: str) -> Path:
-    if pattern == "striped":
-        return Path(textures.stripes(_UNIT, 0.15, slant=1), stroke=BLACK, width=0.046)
-    if pattern == "checked":
-        return Path(textures.checks(_UNIT, 0.115), BLACK)
-    if pattern == "zigzag":
-        return Path(textures.zigzags(_UNIT, 0.165), stroke=BLACK, width=0.034, sharp=True)
-    # A regular screen would fall half off a narrow band or a small face, so there dots are placed.
-    if shape == "spiral":
-        centers = [shapes.spiral_point(math.sqrt(0.025 + 0.975 * i / 17)) for i in range(18)]
-        radius = 0.043
-    elif shape == "icosahedron":
-        faces = [face for face, _ in shapes.icosahedron_faces()]
-        centers = [(sum(x for x, _ in f) / 3, sum(y for _, y in f) / 3) for f in faces[1:]]
-        centers += [(x * 0.38, y * 0.38) for x, y in faces[0]]
-        radius = 0.048
-    else:
-        return Path(textures.dots(_UNIT, 0.19, 0.048), BLACK)
-    return Path(tuple(s for x, y in centers for s in circle(x, y, radius)), BLACK)
-
-
-def _pictured(photo: Hashable, color: str | None, fill: str | None, theme: Theme) -> Symbol:
+def _pictured(
+    photo: Hashable, color: str | None, fill: str | None, theme: Theme, grain: Grain
+) -> Symbol:
     """A user's picture. Its own colors stay, so a color or shading goes on a tile behind it."""
     from deckgen.art.photos import photo_symbol
     from deckgen.decks.photo import Photo
@@ -141,7 +85,10 @@ def _pictured(photo: Hashable, color: str | None, fill: str | None, theme: Theme
     picture = photo_symbol(cast(Photo, photo), theme.style == "mono")
     if color is None and fill is None:
         return picture
-    tile = symbol("square", color, fill, theme).at(scale=1.15)
-    window = Path(rectangle(-0.345, -0.345, 0.69, 0.69, 0.1), WHITE)
-    mark = Symbol(_mark(color) if fill and color in MARKS.values() else []).at(0.34, 0.34)
-    return Symbol([tile, window, picture.at(scale=0.62), mark])
+    is_marked = theme.style == "mono" and fill
+    tile = symbol("square", None if is_marked else color, fill, theme, grain).at(scale=1.15)
+    # A coarse pattern needs a wider rim to show in.
+    side = 0.58 if grain.is_small else 0.69
+    window = Path(rectangle(-side / 2, -side / 2, side, side, 0.1), WHITE)
+    mark = Symbol(mono.marked(color) if is_marked else []).at(0.34, 0.34)
+    return Symbol([tile, window, picture.at(scale=side * 0.9), mark])

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from deckgen import units
-from deckgen.art.faces import faces
+from deckgen.art.attribute_faces import attribute_face
+from deckgen.art.faces import SMALL_CARD, faces
 from deckgen.art.themes import WHITE, Theme
 from deckgen.decks.model import Deck
 from deckgen.engine.figures import Cell, Figure
@@ -21,7 +22,11 @@ if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck
 
 _shape = lru_cache(maxsize=16)(units.card_size)
+_THINNEST_LINE = 0.21
+"""What a copier keeps for sure."""
 _SYMBOL_SHARE = 0.8
+_SOCKS_SHARE, _SOCK_CARD_SHARE = 1.0, 2.3
+"""A Baby Spot it! symbol holds up to three socks, so it and its card take more room."""
 _LARGEST_SYMBOL = 15.0
 """Beside whole cards, a symbol larger than this keeps some room round it."""
 
@@ -32,11 +37,18 @@ def cell_size(deck: "Deck | SpotDeck", cells: Sequence[Cell], card: float) -> tu
     if isinstance(deck, Deck):
         width = card if shape.height > shape.width else card * 1.2
     elif cells and all(cell.shown == "symbol" for cell in cells):
-        return card * _SYMBOL_SHARE, card * _SYMBOL_SHARE
+        side = card * (_SOCKS_SHARE if _has_socks(deck) else _SYMBOL_SHARE)
+        return side, side
+    elif _has_socks(deck):
+        width = card * _SOCK_CARD_SHARE
     else:
         # Each symbol gets about the same area; more on the smallest cards, which young readers use.
         width = card * max(1.7, 0.8 * math.sqrt(deck.order + 1))
     return width, width * shape.height / shape.width
+
+
+def _has_socks(deck: "SpotDeck") -> bool:
+    return deck.name == "baby-spot-it"
 
 
 def prepare(figures: Iterable[Figure], look: Look) -> None:
@@ -51,19 +63,38 @@ def prepare(figures: Iterable[Figure], look: Look) -> None:
             faces(deck, sorted(chosen), _shape(deck.size), look.theme)
 
 
-@lru_cache(maxsize=8192)
-def card_picture(deck: "Deck | SpotDeck", card: int, theme: Theme) -> Symbol:
-    """A card with its edge, at the deck's own size. Every figure scales this one drawing."""
+def card_picture(
+    deck: "Deck | SpotDeck", card: int, theme: Theme, width: float | None = None
+) -> Symbol:
+    """A card with its edge, at the deck's own size, to be scaled to about `width`."""
     shape = _shape(deck.size)
-    rim = Path(edge(shape), WHITE, theme.soft, 0.75 if isinstance(deck, Deck) else 0.55)
-    return Symbol([rim, faces(deck, [card], shape, theme)[card].at()])
+    scale = width / shape.width if width else 1
+    rim = 0.75 if isinstance(deck, Deck) else 0.55
+    if theme.style == "mono":
+        # In steps, so that figures of nearly one size share their drawings.
+        rim = max(rim, math.ceil(_THINNEST_LINE / scale * 4) / 4)
+    return _picture(deck, card, theme, rim, min(shape.width, shape.height) * scale < SMALL_CARD)
+
+
+@lru_cache(maxsize=8192)
+def _picture(
+    deck: "Deck | SpotDeck", card: int, theme: Theme, rim: float, is_small: bool
+) -> Symbol:
+    shape = _shape(deck.size)
+    if isinstance(deck, Deck) and is_small:
+        # Nobody cuts it out, so its art may come closer to the edge.
+        close = replace(shape, safe=min(shape.safe, shape.width * 0.04))
+        face = attribute_face(deck, card, close, theme, is_small)
+    else:
+        face = faces(deck, [card], shape, theme)[card]
+    return Symbol([Path(edge(shape), WHITE, theme.soft, rim), face.at()])
 
 
 def cell_items(deck: "Deck | SpotDeck", cell: Cell, box: Box, look: Look) -> list[Item]:
     """What a cell shows in its box, with its mark but not its label."""
     theme = look.theme
     items: list[Item]
-    if cell.shown == "symbol" and not isinstance(deck, Deck) and box.width > _LARGEST_SYMBOL:
+    if cell.shown == "symbol" and box.width > _LARGEST_SYMBOL:
         box = box.inset(min(box.width * 0.2, (box.width - _LARGEST_SYMBOL) / 2))
     if cell.card is None:
         items = [Path(_outline(deck, box), WHITE, theme.soft, 0.3, (1.1, 1.1))]
@@ -78,7 +109,7 @@ def cell_items(deck: "Deck | SpotDeck", cell: Cell, box: Box, look: Look) -> lis
         items = [art.at(*box.center, box.width * 0.86)]
     else:
         scale = box.width / _shape(deck.size).width
-        items = [card_picture(deck, cell.card, theme).at(box.x, box.y, scale)]
+        items = [card_picture(deck, cell.card, theme, box.width).at(box.x, box.y, scale)]
     return items + _mark(deck, cell, box, theme) if cell.mark else items
 
 
