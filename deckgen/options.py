@@ -25,6 +25,7 @@ from typing import Any, Literal, TypeVar
 from deckgen import limits, report
 from deckgen.errors import DeckgenError, OptionError, blaming, listed, quoted, unknown
 from deckgen.messages import Message, mention
+from deckgen.paths import home_expanded
 
 T = TypeVar("T")
 FilePath = str | os.PathLike[str]
@@ -155,7 +156,7 @@ class Field:
                 raise OptionError(
                     unknown(self.key if self.positional else self.mention, value, self.choices)
                 )
-        return text
+        return home_expanded(text) if self.option.file else text
 
     def _text(self, value: object) -> str:
         if isinstance(value, os.PathLike):

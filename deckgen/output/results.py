@@ -10,7 +10,6 @@ from typing import Any
 from deckgen import limits, report
 from deckgen.options import FilePath
 from deckgen.output import seals, writers
-from deckgen.output.names import ONE_EACH as ONE_EACH
 from deckgen.output.names import Target, target_of
 from deckgen.paths import recording_inputs
 from deckgen.scene import Printout

@@ -1,14 +1,17 @@
 import subprocess
 import sys
 from io import BytesIO
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from PIL import Image
 
+import deckgen
 from deckgen import LimitError, OutputError
 from deckgen.output import writers
+from deckgen.output.writers import postscript
 from deckgen.scene import Group, Page, Path, Picture, Printout, Symbol
 from deckgen.scene.geometry import Box, circle, placing, polyline, rectangle
 from deckgen.text.lines import Style, line
@@ -84,6 +87,11 @@ def test_text_stays_text():
     assert not [element for element in svg.iter() if element.tag.endswith(("}text", "}b"))]
 
 
+def test_figures_and_single_cards_are_in_a_pdf_version_that_pdflatex_takes():
+    for result in (deckgen.show(["000000"]), deckgen.deck("socks", each=True, only=["red"])):
+        assert [data[:9] for data in result.files("x.pdf").values()] == [b"%PDF-1.4\n"]
+
+
 def test_a_png_has_its_size_and_resolution():
     image = Image.open(BytesIO(writers.write(Printout([Page(63.5, 88.9, [])]), "png")))
     assert image.size == (750, 1050)
@@ -95,7 +103,16 @@ def test_a_png_too_large_is_refused():
         writers.write(Printout([Page(297, 420, [])], dpi=2400), "png")
 
 
-def test_without_libcairo_only_postscript_is_refused(monkeypatch):
+@pytest.mark.parametrize(
+    ("system", "machine", "advice"),
+    [
+        ("linux", "x86_64", "apt install libcairo2"),
+        ("darwin", "x86_64", r"'brew install cairo'\. Or"),
+        ("darwin", "arm64", "brew install cairo.*DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib"),
+        ("win32", "AMD64", "GTK runtime"),
+    ],
+)
+def test_without_libcairo_only_postscript_is_refused(monkeypatch, system, machine, advice):
     class NoCairo:
         def find_spec(self, name, *rest):
             if name == "cairosvg":
@@ -103,6 +120,8 @@ def test_without_libcairo_only_postscript_is_refused(monkeypatch):
 
     monkeypatch.delitem(sys.modules, "cairosvg", raising=False)
     monkeypatch.setattr(sys, "meta_path", [NoCairo(), *sys.meta_path])
-    with pytest.raises(OutputError, match="apt install libcairo2"):
+    monkeypatch.setattr(postscript, "sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(postscript, "platform", SimpleNamespace(machine=lambda: machine))
+    with pytest.raises(OutputError, match=advice):
         writers.write(document(), "eps")
     assert all(writers.write(document(), format) for format in ("pdf", "svg", "png"))

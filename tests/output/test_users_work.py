@@ -138,7 +138,7 @@ def test_files_of_release_1_0_0_are_kept_as_nothing_shows_whether_they_were_edit
     assert sorted(found()) == ["quiz-key.csv", "quiz-key.kept.pdf", "quiz-key.pdf", "quiz.pdf"]
 
 
-@pytest.mark.parametrize("spelling", ["quiz-key.csv", "sub/../quiz-key.csv"])
+@pytest.mark.parametrize("spelling", ["quiz-key.csv", "sub/../quiz-key.csv", "~/quiz-key.csv"])
 def test_a_roster_with_the_name_of_the_key_stays(spelling, tmp_path, monkeypatch):
     for variable in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(variable, str(tmp_path))

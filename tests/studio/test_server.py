@@ -4,6 +4,7 @@ import socket
 import stat
 import subprocess
 import sys
+import tempfile
 import webbrowser
 from http.client import HTTPConnection
 from threading import Event
@@ -66,6 +67,21 @@ def test_the_browser_opens_unless_told_not_to(cli, monkeypatch, flags):
     assert ran.status == 0
     assert ran.out.startswith("http://127.0.0.1:")
     assert opened == ([] if flags else ran.out.split())
+
+
+def test_what_killed_studios_left_goes_when_one_starts(tmp_path, monkeypatch):
+    upload = "upload-0123456789abcdef/class.csv"
+    gone = ["deckgen-00000000000000aa/in-use", f"deckgen-old_1000/{upload}"]
+    staying = ["deckgen-examples/class.csv", f"deckgen-new_1000/{upload}"]
+    for name in (*gone, *staying):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_text("1")
+    for name in ("deckgen-old_1000", "deckgen-examples"):
+        os.utime(tmp_path / name, (0, 0))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with server.serving(0), server.serving(0):
+        assert len(list(tmp_path.glob("*/in-use"))) == 2
+    assert {path.name for path in tmp_path.iterdir()} == {name.split("/")[0] for name in staying}
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals or modes")
