@@ -8,18 +8,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from deckgen import limits, units
 from deckgen.art.faces import faces
-from deckgen.commands.deck.options import (
+from deckgen.decks.model import Deck
+from deckgen.errors import OptionError, blaming
+from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
+from deckgen.inputs.printing import (
     CARD_SIZE,
     COPIES,
     COPY_LETTER,
     CUT_FILE,
     MARGIN,
     length_of,
+    letters_of,
+    rules_of,
 )
-from deckgen.commands.deck.print_run import credit_of, letters_of, rules_of
-from deckgen.decks.model import Deck
-from deckgen.errors import OptionError, blaming
-from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.job import job
 from deckgen.layout.cutting_grid import Layout, fits, plan
 from deckgen.messages import Message, joined
@@ -28,6 +29,7 @@ from deckgen.output.cut_files import CUT_FILES, cut_files
 from deckgen.output.results import Printable
 from deckgen.pages.box.net import Net
 from deckgen.pages.box.tuck_box import Cover, box_cuts, box_pages
+from deckgen.pages.credits import credit_of
 from deckgen.pages.look import Look
 from deckgen.rng import Rng
 from deckgen.scene import Printout
@@ -68,16 +70,22 @@ class BoxResult(Printable):
     companions = CUT_FILES
 
     def __init__(
-        self, options: BoxOptions, deck: str, net: Net, cover: Cover, layout: Layout, look: Look
+        self,
+        deck: str,
+        net: Net,
+        cover: Cover,
+        letters: Sequence[str],
+        layout: Layout,
+        look: Look,
+        cut_file: bool,
     ) -> None:
-        self._letters = letters_of(options.copies, options.copy_letter)
-        self._options, self._deck, self._net, self._cover = options, deck, net, cover
-        self._layout, self._look = layout, look
+        self._deck, self._net, self._cover, self._letters = deck, net, cover, letters
+        self._layout, self._look, self._cut_file = layout, look, cut_file
         self.size = (round(net.width, 2), round(net.height, 2), round(net.depth, 2))
         self.stem = f"{deck}-box"
-        sheets = math.ceil(options.copies / len(layout.slots))
+        sheets = math.ceil(len(letters) / len(layout.slots))
         self.summary = (
-            f"{plural(options.copies, 'box', 'boxes')} for {plural(cover.count, 'card')}, "
+            f"{plural(len(letters), 'box', 'boxes')} for {plural(cover.count, 'card')}, "
             f"{' x '.join(f'{side:.1f}' for side in self.size)} mm, on {plural(sheets, 'sheet')} "
             f"of {look.paper.name}. Print one-sided on card stock at actual size (100%)."
         )
@@ -92,9 +100,9 @@ class BoxResult(Printable):
 
     def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
         yield from super().contents(stem, format)
-        if self._options.cut_file and format != "json":
+        if self._cut_file and format != "json":
             cuts = partial(box_cuts, self._net)
-            yield from cut_files(stem, self._options.copies, self._layout, cuts)
+            yield from cut_files(stem, len(self._letters), self._layout, cuts)
 
 
 @job(BoxOptions)
@@ -111,7 +119,8 @@ def box(options: BoxOptions) -> BoxResult:
     deck = open_deck(options.deck, options, look)
     with blaming("card_size"):
         shape = units.card_size(options.card_size or deck.size)
-    thickness, margin = length_of(options, "thickness") or 0, length_of(options, "margin") or 0
+    thickness = length_of(options.thickness, "thickness") or 0
+    margin = length_of(options.margin, "margin") or 0
     if not _THINNEST <= thickness <= _THICKEST:
         raise OptionError(
             Message(
@@ -131,7 +140,8 @@ def box(options: BoxOptions) -> BoxResult:
     samples = list(faces(deck, _samples(deck), shape, look.theme).values())
     cover = Cover(options.title or _description(deck, look), count, samples, shape, credit_of(deck))
     layout = plan(look.paper, net.flat, margin, gutter=_GAP)
-    return BoxResult(options, deck.name, net, cover, layout, look)
+    letters = letters_of(options.copies, options.copy_letter)
+    return BoxResult(deck.name, net, cover, letters, layout, look, options.cut_file)
 
 
 def _description(deck: "Deck | SpotDeck", look: Look) -> str:

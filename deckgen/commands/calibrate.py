@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from deckgen.commands.deck.options import offset_of
 from deckgen.errors import OptionError
 from deckgen.inputs.common import PageOptions, open_look
+from deckgen.inputs.printing import offset_of
 from deckgen.job import job
 from deckgen.messages import Message
 from deckgen.options import Option

@@ -21,12 +21,12 @@ from deckgen.pages.look import Look
 from deckgen.pages.rules.cards import card_symbols
 from deckgen.pages.rules.scores import score_pages
 from deckgen.pages.rules.sheet import rules_sheet
-from deckgen.scene import Printout, Symbol
+from deckgen.scene import Printout
 from deckgen.units import CardShape
 from deckgen.wording import plural
 
 if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
+    pass
 
 
 @dataclass(frozen=True)
@@ -142,8 +142,3 @@ def rules(options: RulesOptions) -> RulesResult:
     with blaming("card_size"):
         shape = units.card_size(options.card_size or deck.size) if options.as_cards else None
     return RulesResult(rulebook(game, deck, str(options.seed)), look, shape)
-
-
-def rules_cards(deck: "Deck | SpotDeck", shape: CardShape, look: Look) -> list[Symbol]:
-    """The rules of a deck's usual game, each card in a box like that of a face."""
-    return card_symbols(rulebook(game_for(deck), deck, DEFAULT_SEED), shape, look)

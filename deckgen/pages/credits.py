@@ -8,6 +8,7 @@ from deckgen.decks.model import Deck
 from deckgen.layout.flow import Block, stack, words
 from deckgen.pages.look import Look
 from deckgen.scene import Page
+from deckgen.wording import Phrase
 
 if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck
@@ -15,15 +16,17 @@ if TYPE_CHECKING:
 _RIM = 2.0
 
 
+def credit_of(deck: "Deck | SpotDeck") -> Phrase | None:
+    if isinstance(deck, Deck):
+        return None
+    from deckgen.art.spot_faces import credit
+
+    return credit(deck)
+
+
 def credit_line(decks: "Iterable[Deck | SpotDeck]", look: Look) -> str:
     """What must be printed wherever these decks' art shows; nothing for deckgen's own."""
-    for deck in decks:
-        if not isinstance(deck, Deck):
-            from deckgen.art.spot_faces import credit
-
-            if phrase := credit(deck):
-                return look.say(phrase)
-    return ""
+    return look.say(next(filter(None, map(credit_of, decks)), ""))
 
 
 def tight_page(block: Block, look: Look, decks: "Iterable[Deck | SpotDeck]") -> Page:

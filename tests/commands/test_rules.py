@@ -9,7 +9,6 @@ import pytest
 import deckgen
 from deckgen import units
 from deckgen.art.faces import DEFAULT_SEED
-from deckgen.commands.rules import rules_cards
 from deckgen.decks.catalog import NAMES
 from deckgen.games.catalog import GAMES
 from deckgen.games.rulebook import rulebook
@@ -18,6 +17,7 @@ from deckgen.inputs.games import deck_in_play
 from deckgen.layout.flow import pour, text_area
 from deckgen.output import writers
 from deckgen.pages.look import Look
+from deckgen.pages.rules.cards import rules_cards
 from deckgen.pages.rules.sheet import rules_blocks
 from deckgen.scene import Group, Printout, Symbol, Text, Use, bounds
 from deckgen.scene.geometry import Box

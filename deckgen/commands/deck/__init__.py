@@ -1,9 +1,11 @@
 """The `deck` command: cards to print and cut."""
 
-from deckgen.commands.deck.options import DeckOptions
-from deckgen.commands.deck.print_run import open_run
+from deckgen.commands.deck.opening import open_run
+from deckgen.commands.deck.options import DeckOptions, refuse_straight_marks
 from deckgen.commands.deck.results import CardFiles, CardPages, DeckResult, DeckSheets, ShopOrder
+from deckgen.inputs.printing import length_of, offset_of
 from deckgen.job import job
+from deckgen.layout.cutting_grid import plan
 
 
 @job(DeckOptions)
@@ -24,9 +26,22 @@ def deck(options: DeckOptions) -> DeckResult:
     if options.tabletop:
         from deckgen.commands.deck.tabletop import TabletopDeck
 
-        return TabletopDeck(run)
+        return TabletopDeck(run, options.base_url)
     if options.shop:
         return ShopOrder(run, options.shop)
     if options.one_per_page:
         return CardPages(run)
-    return CardFiles(run) if options.each else DeckSheets(run)
+    if options.each:
+        return CardFiles(run)
+    if run.shape.round:
+        refuse_straight_marks(options.marks)
+    duplex, offset = (
+        options.duplex or ("long" if run.back else None),
+        offset_of(options.back_offset),
+    )
+    margin, gutter = length_of(options.margin, "margin") or 0, length_of(options.gutter, "gutter")
+    layout = plan(run.look.paper, run.shape, margin, run.bleed, gutter, duplex == "fold")
+    is_rounded = bool(length_of(options.corner_radius, "corner_radius"))
+    return DeckSheets(
+        run, layout, duplex, offset, round_corners=is_rounded, cut_file=options.cut_file
+    )

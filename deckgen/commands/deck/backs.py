@@ -1,34 +1,38 @@
 """What `--back` puts on the backs of a deck's cards."""
 
 import os
-from typing import TYPE_CHECKING
 
 from deckgen.art.backs import patterned_back, picture_back
-from deckgen.commands.deck.options import DeckOptions, back_name
+from deckgen.commands.deck.options import back_name
 from deckgen.decks import catalog
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, nearest, quoted
 from deckgen.messages import Message
+from deckgen.options import FilePath
 from deckgen.pages.look import Look
 from deckgen.report import collecting, note
 from deckgen.scene import Symbol
 from deckgen.units import INCH, CardShape
 
-if TYPE_CHECKING:
-    pass
-
 _PATTERN = "pattern"
 _SHARP_DPI = 150
 
 
-def open_back(options: DeckOptions, shape: CardShape, bleed: float, look: Look) -> Symbol | Deck:
+def open_back(
+    back: FilePath | bool | None,
+    title: str | None,
+    on_screen: bool,
+    shape: CardShape,
+    bleed: float,
+    look: Look,
+) -> Symbol | Deck:
     """One back for all the cards, or the deck whose cards are the backs."""
-    given = str(options.back or _PATTERN)
+    given = str(back or _PATTERN)
     name = back_name(given)
     if name == _PATTERN:
         # On a screen no cut goes wide, so the color runs to the edge there as it does with bleed.
-        past = 1 if options.tabletop else bleed
-        return patterned_back(shape, past, look.theme, options.title, look.font)
+        past = 1 if on_screen else bleed
+        return patterned_back(shape, past, look.theme, title, look.font)
     if name in ("socks", "evenquads"):
         return look.dress(catalog.attribute_deck(name, empty_card=name == "socks"))
     if "." not in given and not os.path.lexists(given):

@@ -4,24 +4,14 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, ClassVar, Literal
 
-from deckgen import limits, units
 from deckgen.art.faces import DEFAULT_SEED
 from deckgen.decks import catalog
-from deckgen.errors import OptionError, blaming, listed
+from deckgen.errors import OptionError, listed
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions
+from deckgen.inputs.printing import CARD_SIZE, COPIES, COPY_LETTER, CUT_FILE, MARGIN
 from deckgen.messages import Message
 from deckgen.options import CardName, FilePath, Length, Option, Seed, Unless
 
-CARD_SIZE = Option(
-    "poker, bridge, mini, tarot, round and others, or a size: 60x90mm, or 70mm across.",
-    metavar="SIZE",
-    main=True,
-    suggest=lambda: units.CARD_SIZES,
-)
-MARGIN = Option("The edge of the paper that stays blank.", metavar="LENGTH")
-COPIES = Option("How many. Each copy gets its own letter.", main=True, least=1, limit=limits.COPIES)
-COPY_LETTER = Option("The letter of the first copy, to add to earlier ones.", metavar="LETTER")
-CUT_FILE = Option("Add an SVG of the cuts, for a cutting machine.")
 BACK_OFFSET = Option(
     "Move the backs right and down, as 'deckgen calibrate' tells you.", metavar="X,Y"
 )
@@ -179,23 +169,11 @@ class DeckOptions(PageOptions, DeckChoice):
     ] = DEFAULT_SEED
 
 
-def length_of(options: object, name: str) -> float | None:
-    """The millimeters of a length option, if it is given."""
-    text = getattr(options, name)
-    with blaming(name):
-        return None if text is None else units.length(text)
-
-
-def offset_of(text: str | None) -> tuple[float, float]:
-    with blaming("back_offset"):
-        return (0, 0) if text is None else units.offset(text)
-
-
-def refuse_straight_marks(options: DeckOptions) -> None:
-    if options.marks in _STRAIGHT:
+def refuse_straight_marks(marks: str | None) -> None:
+    if marks in _STRAIGHT:
         message = Message(
             "{--marks:{marks}} shows straight cuts, but these cards are round. "
             "Use {--marks:outline}, {--marks:none} or {--card-size:square}.",
-            marks=options.marks,
+            marks=marks,
         )
         raise OptionError(message, "marks")

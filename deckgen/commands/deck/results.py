@@ -7,16 +7,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from deckgen import limits, units
-from deckgen.commands.deck.options import length_of, offset_of, refuse_straight_marks
-from deckgen.commands.deck.print_run import PrintRun
 from deckgen.decks.model import Deck
-from deckgen.layout.cutting_grid import plan
+from deckgen.layout.cutting_grid import Layout
 from deckgen.messages import Message
 from deckgen.output import writers
 from deckgen.output.cut_files import CUT_FILES, cut_files
 from deckgen.output.names import ONE_EACH
 from deckgen.output.results import Printable
-from deckgen.pages.cards.cut_sheets import CutSheets, how_to_print, within_margin
+from deckgen.pages.cards.cut_sheets import CutSheets, Duplex, how_to_print, within_margin
+from deckgen.pages.cards.print_run import PrintRun
 from deckgen.pages.cards.printed import Printed
 from deckgen.pages.cards.shops import SHOP_DPI, SHOPS, card_page, outline_mark, proof_lines
 from deckgen.report import note
@@ -32,7 +31,7 @@ class DeckResult(Printable):
 
     def __init__(self, run: PrintRun, *words: str) -> None:
         self._run = run
-        self.stem = "-".join([run.deck.name, *words, *["reprint"] * bool(run.options.only)])
+        self.stem = "-".join([run.deck.name, *words, *["reprint"] * run.is_reprint])
 
     @cached_property
     def cards(self) -> "Cards":
@@ -67,16 +66,19 @@ class DeckResult(Printable):
 class DeckSheets(DeckResult):
     companions = ("-backs", "-legend", *CUT_FILES)
 
-    def __init__(self, run: PrintRun) -> None:
+    def __init__(
+        self,
+        run: PrintRun,
+        layout: Layout,
+        duplex: Duplex | None,
+        offset: tuple[float, float],
+        *,
+        round_corners: bool,
+        cut_file: bool,
+    ) -> None:
         super().__init__(run)
-        options = run.options
-        if run.shape.round:
-            refuse_straight_marks(options)
-        self._duplex = options.duplex or ("long" if run.back else None)
-        self._offset = offset_of(options.back_offset)
-        margin, gutter = length_of(options, "margin") or 0, length_of(options, "gutter")
-        folded = self._duplex == "fold"
-        self._layout = plan(run.look.paper, run.shape, margin, run.bleed, gutter, folded)
+        self._layout, self._duplex, self._offset = layout, duplex, offset
+        self._round_corners, self._cut_file = round_corners, cut_file
         sheets = -(-run.count // len(self._layout.slots))
         legend = ", and a legend" * run.has_legend
         self.summary = (
@@ -87,8 +89,7 @@ class DeckSheets(DeckResult):
     @cached_property
     def _sheets(self) -> CutSheets:
         run = self._run
-        corners = bool(length_of(run.options, "corner_radius"))
-        printing = (run.options.marks, corners, self._duplex, self._offset)
+        printing = (run.marks, self._round_corners, self._duplex, self._offset)
         return CutSheets(run.printed, self._layout, run.look, run.title, run.credit, *printing)
 
     def documents(self) -> Iterator[tuple[str, Printout]]:
@@ -111,7 +112,7 @@ class DeckSheets(DeckResult):
 
     def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
         yield from super().contents(stem, format)
-        if self._run.options.cut_file and format != "json":
+        if self._cut_file and format != "json":
             yield from cut_files(stem, self._run.count, self._layout, self._sheets.cuts)
 
 
@@ -131,7 +132,7 @@ class SingleCards(DeckResult):
 
     def _front(self, card: Printed) -> Page:
         run = self._run
-        outline = [outline_mark(run.shape, run.look.theme.ink)] * (run.options.marks == "outline")
+        outline = [outline_mark(run.shape, run.look.theme.ink)] * (run.marks == "outline")
         return card_page([*card.front, *outline], run.shape, run.bleed)
 
     def _back(self, card: Printed) -> Page:
@@ -160,7 +161,7 @@ class CardFiles(SingleCards):
         limits.FILES_OUT.check(
             run.count * (1 + isinstance(run.back, Deck)), Message("{--copies}"), "copies"
         )
-        self.companions = () if run.options.only else (ONE_EACH, "-back", "-legend")
+        self.companions = () if run.is_reprint else (ONE_EACH, "-back", "-legend")
         self.summary = f"{self._sized()}, one a file."
 
     def documents(self) -> Iterator[tuple[str, Printout]]:

@@ -10,12 +10,12 @@ from pathlib import Path
 from urllib.parse import quote
 
 from deckgen import units
-from deckgen.commands.deck.print_run import PrintRun
 from deckgen.commands.deck.results import DeckResult
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, quoted
 from deckgen.messages import Message
 from deckgen.output.names import Target
+from deckgen.pages.cards.print_run import PrintRun
 from deckgen.pages.cards.shops import card_page
 from deckgen.pages.cards.tabletop import PIXELS, FaceSheet, face_sheets, saved_object
 from deckgen.report import note
@@ -29,9 +29,9 @@ class TabletopDeck(DeckResult):
     companions = ("-back", "-backs")
     _names_its_files = True
 
-    def __init__(self, run: PrintRun) -> None:
+    def __init__(self, run: PrintRun, url: str | None) -> None:
         super().__init__(run, "tabletop")
-        self._base = url = run.options.base_url
+        self._base = self._url = url
         if url is not None and not re.fullmatch(r"(?i)(https?://[^/\s?#]|file:///)[^\s?#]*", url):
             message = f"{quoted(url)} is not the address of a folder."
             raise OptionError(f"{message} Write it like https://example.org/cards/.", "base_url")
@@ -42,13 +42,13 @@ class TabletopDeck(DeckResult):
         )
 
     def _save(self, target: Target) -> list[Path]:
-        if self._run.options.base_url is None:
+        if self._url is None:
             self._base = target.folder.absolute().as_uri()
             note(Message("The deck finds its pictures on this computer only. See {--base-url}."))
         try:
             return super()._save(replace(target, format="png"))
         finally:
-            self._base = self._run.options.base_url
+            self._base = self._url
 
     def documents(self) -> Iterator[tuple[str, Printout]]:
         run = self._run

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
+from typing import TYPE_CHECKING
 
+from deckgen.art.faces import DEFAULT_SEED
 from deckgen.errors import OptionError
-from deckgen.games.rulebook import Rulebook, Section
+from deckgen.games.catalog import game_for
+from deckgen.games.rulebook import Rulebook, Section, rulebook
 from deckgen.layout.flow import Block, paginate, paragraph, stack
 from deckgen.pages.credits import credit_line
 from deckgen.pages.figures.drawing import figure_block
@@ -18,6 +21,10 @@ from deckgen.text.lines import line, shrunk
 from deckgen.units import CardShape
 from deckgen.wording import Phrase
 
+if TYPE_CHECKING:
+    from deckgen.decks.model import Deck
+    from deckgen.decks.spot import SpotDeck
+
 _SMALLEST_SCALE = 0.74
 """Rules in 8 points, and the words beside examples in 7."""
 _SMALLEST_AREA = (30, 36)
@@ -26,6 +33,11 @@ _CARD = 12.0
 _PICTURE_SHARES = (1, 0.9, 0.8, 0.68)
 """Pictures get smaller where that saves a card."""
 _SPACE = 1.6
+
+
+def rules_cards(deck: "Deck | SpotDeck", shape: CardShape, look: Look) -> list[Symbol]:
+    """The rules of a deck's usual game, each card in a box like that of a face."""
+    return card_symbols(rulebook(game_for(deck), deck, DEFAULT_SEED), shape, look)
 
 
 def card_symbols(book: Rulebook, shape: CardShape, look: Look) -> list[Symbol]:
