@@ -37,11 +37,10 @@ class SolveOptions(DeckChoice, WordOptions):
     match_size: Annotated[
         int | str | None,
         Option("Socks: find minimal matches of this many cards.", metavar="3..7|any"),
-        # Whether a deck file is played by this rule shows only when it is read.
         Unless(
-            lambda chosen, rule: (
-                not chosen.is_file and (rule or "".join(chosen.rules[:1])) != "match"
-            )
+            lambda chosen, rule: (rule or chosen.usual_rule) not in ("match", ""),
+            says="{--match-size} is for decks played by the match rule, such as socks, "
+            "not {chosen.name}.",
         ),
     ] = None
 
@@ -125,16 +124,10 @@ def solve(options: SolveOptions) -> SolveResult:
 
 def _size(deck: "Deck | SpotDeck", given: str | int | None) -> int | None:
     """How many cards make a group. None is any number."""
+    if not isinstance(deck, Deck):
+        return 2
     if given is None:
-        return deck.rule.size if isinstance(deck, Deck) else 2
-    if not isinstance(deck, Deck) or deck.rule is not MATCH:
-        raise OptionError(
-            Message(
-                "{--match-size} is for decks played by the match rule, such as socks, not {deck}.",
-                deck=deck.name,
-            ),
-            "match_size",
-        )
+        return deck.rule.size
     text, most = str(given).strip().lower(), len(deck.varying) + 1
     if text == "any":
         return None

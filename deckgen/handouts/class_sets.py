@@ -12,6 +12,7 @@ from deckgen.document.classes import class_size
 from deckgen.document.handout import handout
 from deckgen.document.model import Document
 from deckgen.document.outline import Copy, Outline, tag
+from deckgen.messages import Message
 from deckgen.output.names import key_table
 from deckgen.output.seals import voucher
 from deckgen.output.writers.spreadsheet import as_text, csv_bytes
@@ -62,9 +63,12 @@ class ClassSet:
         if self._one_sided:
             return f"{size} on {paper}. Print it one-sided."
         if self._blank_pages:
-            return (
-                f"{size} on {paper}, with {plural(self._blank_pages, 'blank page')} so that "
-                "each starts on a fresh sheet. Print it two-sided, or add --one-sided."
+            return Message(
+                "{size} on {paper}, with {blanks} so that each starts on a fresh sheet. Print "
+                "it two-sided, or add {--one-sided}.",
+                size=size,
+                paper=paper,
+                blanks=plural(self._blank_pages, "blank page"),
             )
         return f"{size} on {paper}. Each starts on a fresh sheet, also when printed two-sided."
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from deckgen import limits
 from deckgen.document.outline import Copy, Student
 from deckgen.errors import InputError, blaming, quoted
+from deckgen.messages import joined
 from deckgen.options import FilePath, Option, Unless, refuse_inapplicable
 from deckgen.pages.look import Look
 from deckgen.text import lines
@@ -81,5 +82,5 @@ def read_class(options: ClassChoice, look: Look) -> list[tuple[str, Copy]]:
                 lines.width(text, look.style("subheading"))
         except InputError as error:
             who = f"Student {number} of the roster, {quoted(student.name)}"
-            raise InputError(f"{who}: {error}", error.option) from None
+            raise InputError(joined([who, error.message], ": "), error.option) from None
     return [(student.key, Copy((), Student(student.name, student.id))) for student in students]

@@ -1,7 +1,7 @@
 """Options that many jobs share: how pages look, and which deck is meant."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from deckgen import limits, units, wording
@@ -9,7 +9,7 @@ from deckgen.art.themes import THEMES, Theme
 from deckgen.decks import catalog
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, blaming, unknown
-from deckgen.inputs.chosen import choose_deck
+from deckgen.inputs.chosen import choose_deck, chosen_of
 from deckgen.inputs.spot import SpotChoice, open_spot
 from deckgen.options import FilePath, Option, Unless, refuse_inapplicable
 from deckgen.pages.look import Look
@@ -169,7 +169,7 @@ def open_attribute_deck(name: FilePath, options: AttributeChoice, look: Look) ->
             from deckgen.readers.toml.deck_file import read_deck
 
             deck = read_deck(name, look.theme, options.rule, options.empty_card)
-            refuse_inapplicable(options, chosen=replace(chosen, name=deck.name))
+            refuse_inapplicable(options, chosen=chosen_of(deck))
             return look.dress(deck)
         if chosen.is_spot:
             decks = ", ".join(catalog.ATTRIBUTE_DECKS)

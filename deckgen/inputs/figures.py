@@ -10,7 +10,9 @@ from deckgen.decks.model import Deck
 from deckgen.document.model import Arranged
 from deckgen.engine.figures import Cell, Figure
 from deckgen.errors import OptionError, blaming
-from deckgen.options import CardName, Length, Option
+from deckgen.inputs.chosen import chosen_of
+from deckgen.messages import Message
+from deckgen.options import CardName, Length, Option, Unless, refuse_inapplicable
 
 if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck
@@ -18,6 +20,23 @@ if TYPE_CHECKING:
 Layout = Literal["row", "grid", "square", "fano"]
 
 _SMALLEST = 3.0
+_NO_ROWS = Unless(
+    lambda layout: layout not in (None, "row"),
+    says="{--columns} is for {--layout:row}, not {layout}.",
+)
+_NO_VECTORS = Unless(
+    lambda chosen: chosen.is_spot, says="{chosen.name} cards have no vectors. Leave out {--as}."
+)
+_NO_GRID = Unless(
+    lambda chosen, layout, value: (
+        not chosen.is_spot and value == "dots" and layout not in (None, "grid")
+    ),
+    says="{--as:dots} is for {--layout:grid}, not {layout}.",
+)
+_LINES = Unless(
+    lambda chosen, layout: chosen.is_spot and layout == "fano",
+    says="{chosen.name} cards are the plane's lines, and take no {--labels}.",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,9 +48,13 @@ class FigureOptions:
     as_: Annotated[
         Literal["faces", "vectors", "dots"],
         Option("Draw the cards' faces, their bits or digits, or (on the grid) dots."),
+        _NO_VECTORS,
+        _NO_GRID,
     ] = "faces"
-    labels: Annotated[bool, Option("Letter the cards.", main=True)] = False
-    columns: Annotated[int | None, Option("Start a new row after this many cards.", least=1)] = None
+    labels: Annotated[bool, Option("Letter the cards.", main=True), _LINES] = False
+    columns: Annotated[
+        int | None, Option("Start a new row after this many cards.", least=1), _NO_ROWS
+    ] = None
     card_width: Annotated[
         Length | None, Option("How wide a card is drawn, such as 25mm.", metavar="LENGTH")
     ] = None
@@ -57,7 +80,8 @@ def open_figure(
     """The typed cards, or else the whole deck; their arrangement; and a card's width, if given."""
     cards = typed_cards(deck, typed) or list(deck.cards)
     layout = options.layout or _usual_layout(deck, options, is_whole=not typed)
-    _check(deck, cards, layout, options)
+    refuse_inapplicable(options, layout=layout, chosen=chosen_of(deck))
+    _check(deck, cards, layout)
     labels = labels_for(len(cards)) if options.labels else [""] * len(cards)
     shown: Literal["bits", "face"] = "bits" if options.as_ == "vectors" else "face"
     cells = tuple(Cell(card, label, "", shown) for card, label in zip(cards, labels, strict=True))
@@ -74,26 +98,20 @@ def _usual_layout(deck: "Deck | SpotDeck", options: FigureOptions, is_whole: boo
     return "grid" if fills_grid or options.as_ == "dots" else "row"
 
 
-def _check(
-    deck: "Deck | SpotDeck", cards: list[int], layout: Layout, options: FigureOptions
-) -> None:
-    if options.columns and layout != "row":
-        raise OptionError(f"--columns is for --layout row, not {layout}.", "columns")
-    if options.as_ != "faces" and not isinstance(deck, Deck):
-        raise OptionError(f"{deck.name} cards have no vectors. Leave out --as.", "as_")
-    if options.as_ == "dots" and layout != "grid":
-        raise OptionError(f"--as dots is for --layout grid, not {layout}.", "as_")
+def _check(deck: "Deck | SpotDeck", cards: list[int], layout: Layout) -> None:
     if layout == "grid" and not (isinstance(deck, Deck) and has_grid(deck)):
         raise OptionError(
-            f"{deck.name} has no grid: attribute decks of up to {MOST_PLACES} cards do. "
-            "Use --layout row.",
+            Message(
+                "{deck} has no grid: attribute decks of up to {most_places} cards do. Use "
+                "{--layout:row}.",
+                deck=deck.name,
+                most_places=MOST_PLACES,
+            ),
             "layout",
         )
     if layout == "square" and len(cards) != 16:
-        raise OptionError(f"--layout square takes 16 cards, not {len(cards)}.", "layout")
-    if layout == "fano" and options.labels and not isinstance(deck, Deck):
         raise OptionError(
-            f"{deck.name} cards are the plane's lines, and take no --labels.", "labels"
+            Message("{--layout:square} takes 16 cards, not {cards}.", cards=len(cards)), "layout"
         )
 
 
@@ -103,7 +121,12 @@ def _card_width(card_width: Length | None) -> float | None:
     with blaming("card_width"):
         width = units.length(card_width)
         if width < _SMALLEST:
-            raise OptionError(f"--card-width must be at least {_SMALLEST:g} mm. For inches: 1in.")
+            raise OptionError(
+                Message(
+                    "{--card-width} must be at least {smallest:g} mm. For inches: 1in.",
+                    smallest=_SMALLEST,
+                )
+            )
     return width
 
 

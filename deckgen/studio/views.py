@@ -93,4 +93,9 @@ def _preview_values(call: Call, made: Preview) -> dict[str, Any]:
     ]
     formats = formats_of(result)
     line = call.command_line(f"{result.stem}.{formats[0]}")
-    return shown | {"parts": parts, "summary": result.summary, "formats": formats, "line": line}
+    return shown | {
+        "parts": parts,
+        "summary": with_labels(result.summary),
+        "formats": formats,
+        "line": line,
+    }

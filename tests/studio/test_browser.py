@@ -214,15 +214,12 @@ def test_what_was_understood_comes_into_view(page, studio):
     expect(page.get_by_role("list", name="The students")).to_be_in_viewport(ratio=0.9)
 
 
-def test_see_a_refusal_and_mend_it(page, studio, cli):
+def test_see_a_refusal_and_mend_it(page, studio):
     page.goto(f"{studio}/deck?deck=baby-set")
     page.get_by_label("Card size", exact=True).select_option(label="Another…")
     page.keyboard.type("300x400mm")
     own = page.get_by_label("Card size: your own")
-    refusal = (
-        cli("deck", "baby-set", "--card-size", "300x400mm").err.removeprefix("Error: ").strip()
-    )
-    expect(page.locator("#field-card-size .error")).to_have_text(refusal)
+    expect(page.locator("#field-card-size .error")).to_contain_text("Use a smaller “Card size”")
     expect(own).to_be_focused()
     expect(page.get_by_role("link", name="Download PDF")).to_be_disabled()
     own.fill("50x70mm")

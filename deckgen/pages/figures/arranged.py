@@ -3,6 +3,7 @@
 from deckgen.document.model import Arranged
 from deckgen.errors import OptionError
 from deckgen.layout.flow import Block
+from deckgen.messages import Message
 from deckgen.pages.figures.boards import fano_block, square_block
 from deckgen.pages.figures.cells import cell_size, prepare
 from deckgen.pages.figures.drawing import CARD, figure_block
@@ -22,8 +23,14 @@ def arranged_block(cards: Arranged, look: Look, card_width: float | None) -> Blo
     width, height = block.width * scale, block.height * scale
     if max(width, height) > _LARGEST_FIGURE:
         raise OptionError(
-            f"The figure would be {width:,.0f} x {height:,.0f} mm, and the most is "
-            f"{_LARGEST_FIGURE:,.0f} mm a side. Change --columns or use a smaller --card-width.",
+            Message(
+                "The figure would be {width:,.0f} x {height:,.0f} mm, and the most is "
+                "{most:,.0f} mm a side. Change {--columns} or use a smaller "
+                "{--card-width}.",
+                width=width,
+                height=height,
+                most=_LARGEST_FIGURE,
+            ),
             "card_width",
         )
     return Block(width, height, [Group(block.items, placing(scale=scale))])
