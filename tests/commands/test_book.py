@@ -238,3 +238,16 @@ def test_saving_a_recipe_writes_only_that_and_never_over_a_file(cli, tmp_path):
 
 def test_an_unknown_book_gets_the_nearest(cli):
     assert "Did you mean 'set-club'?" in cli("book", "setclub").err
+
+
+def test_a_typed_form_of_key_wins_over_the_recipes_other():
+    def texts(**options):
+        files = deckgen.book("linear-algebra", seed=1, **options).files("b.pdf")
+        return [" ".join(pdf_texts(data)) for data in files.values()]
+
+    (handout, guide), (compact_handout, compact_guide) = texts(), texts(compact_key=True)
+    assert "sum mod 2" in guide and "sum mod 2" not in compact_guide
+    assert compact_handout == handout
+    assert len(texts(explain="algebra")[1]) > len(guide), "its compact answers are in full too"
+    with pytest.raises(deckgen.OptionError, match=r"^--compact-key has no room for --explain"):
+        deckgen.book("linear-algebra", compact_key=True, explain="algebra")

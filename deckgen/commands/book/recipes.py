@@ -4,7 +4,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from deckgen.commands.book.options import BookOptions, BookSettings
+from deckgen.errors import OptionError
 from deckgen.inputs.common import DeckChoice
+from deckgen.messages import Message
 from deckgen.options import changed, fields_of, refuse_inapplicable
 from deckgen.readers.toml.recipe import Recipe, Section
 
@@ -27,11 +29,26 @@ def overridden(recipe: Recipe, options: BookOptions) -> Recipe:
         kept = {name: value for name, value in part.options.items() if name not in names}
         return replace(part, table=replace(part.table, values=values), options=kept)
 
+    def overridden_section(section: Section) -> Section:
+        # A section's own seed is there to keep its puzzles, whatever the book's.
+        section = without(section, gone - {"seed"})
+        is_answered = section.content == "puzzle"
+        return replace(section, options={**section.options, **yielded}) if is_answered else section
+
+    # A compact key has no room for algebra, so the one that is typed wins over the recipe's.
+    # Worked examples are not in the key, and keep theirs.
+    yielded: dict[str, object] = {}
+    if options.compact_key and options.explain == "algebra":
+        message = "{--compact-key} has no room for {--explain:algebra}. Use one or the other."
+        raise OptionError(Message(message), "explain")
+    if options.compact_key:
+        yielded["explain"] = "words"
+    elif options.explain == "algebra":
+        yielded["compact_key"] = False
     top = without(recipe, gone)
     return replace(
         top,
         title=options.title or top.title,
         options={**top.options, **typed},
-        # A section's own seed is there to keep its puzzles, whatever the book's.
-        sections=tuple(without(section, gone - {"seed"}) for section in top.sections),
+        sections=tuple(map(overridden_section, top.sections)),
     )
