@@ -251,3 +251,11 @@ def test_a_typed_form_of_key_wins_over_the_recipes_other():
     assert len(texts(explain="algebra")[1]) > len(guide), "its compact answers are in full too"
     with pytest.raises(deckgen.OptionError, match=r"^--compact-key has no room for --explain"):
         deckgen.book("linear-algebra", compact_key=True, explain="algebra")
+
+
+@pytest.mark.parametrize("name", ["starter", "little-ones", "projective-planes"])
+@pytest.mark.parametrize(("theme", "count"), [("mono", 1), ("classic", 0)])
+def test_the_guide_prints_decks_in_the_handouts_theme(name, theme, count):
+    guide = deckgen.book(name, theme=theme, seed=1).files("b.pdf")["b-guide.pdf"]
+    commands = re.findall(r"“(deckgen deck [^”]+)”", " ".join(pdf_texts(guide)[0].split()))
+    assert {len(re.findall(r"--theme mono$", command)) for command in commands} == {count}

@@ -3,9 +3,11 @@
 import re
 from dataclasses import replace
 from itertools import count, takewhile
+from pathlib import Path
 
 from deckgen import report
 from deckgen.decks.catalog import attribute_deck
+from deckgen.options import FilePath
 from deckgen.pages.look import Look
 from deckgen.readers.toml.recipe import Question, Recipe, Section
 from deckgen.wording import Phrase
@@ -19,7 +21,8 @@ def worded(recipe: Recipe, look: Look) -> Recipe:
     if not recipe.lesson:
         return replace(recipe, title=recipe.title or recipe.table.path.stem)
     template = f"lessons/{recipe.lesson}"
-    blocks, values = look.wording.blocks(template), _color_words(look)
+    blocks = look.wording.blocks(template)
+    values = {**_color_words(look), "theme_option": _theme_option(recipe.options.get("theme"))}
 
     def say(block: str) -> str:
         return look.say(Phrase(template, block, values)) if block in blocks else ""
@@ -45,6 +48,14 @@ def worded(recipe: Recipe, look: Look) -> Recipe:
         notes=recipe.notes or say("notes"),
         sections=tuple(map(filled, recipe.sections)),
     )
+
+
+def _theme_option(theme: FilePath | None) -> str:
+    """What a command in the guide needs, so that its cards look like those on the handout."""
+    name = Path(theme or "classic").name.strip()
+    if name.lower() == "classic":
+        return ""
+    return f' --theme "{name}"' if " " in name else f" --theme {name}"
 
 
 def note_renamed_colors(recipe: Recipe, look: Look) -> None:
