@@ -16,6 +16,9 @@ from deckgen.errors import (
     OptionError,
     OutputError,
 )
+from deckgen.without_pillow import let_reportlab_load as _let_reportlab_load
+
+_let_reportlab_load()
 
 __version__ = "1.0.0"
 __all__ = [

@@ -1,6 +1,7 @@
 """Color arithmetic on '#rrggbb': mixing, lightness, and how far apart two colors look."""
 
 import math
+from functools import cache
 
 CONFUSABLE = 15
 """Two colors nearer than this `distance` are hard to tell apart across a table."""
@@ -9,10 +10,22 @@ CONFUSABLE = 15
 _XYZ = ((0.43395, 0.37621, 0.18984), (0.21267, 0.71515, 0.07218), (0.01776, 0.10948, 0.87276))
 
 
-def is_web_color(name: str) -> bool:
-    from PIL import ImageColor
+@cache
+def web_colors() -> dict[str, str]:
+    """The colors of CSS by name: reportlab's list, less its own, and mended."""
+    from reportlab.lib.colors import getAllNamedColors
 
-    return name.lower().replace(" ", "") in ImageColor.colormap
+    own = ("fid", "transparent")
+    named = {
+        name: "#" + color.hexval()[2:]
+        for name, color in getAllNamedColors().items()
+        if name.islower() and not name.startswith(own) and name != "cornflower"
+    }
+    return named | {"darkseagreen": "#8fbc8f", "lightgray": "#d3d3d3", "rebeccapurple": "#663399"}
+
+
+def is_web_color(name: str) -> bool:
+    return name.lower().replace(" ", "") in web_colors()
 
 
 def mix(color: str, other: str, share: float) -> str:

@@ -4,15 +4,14 @@ Many random starts are jostled a little, and the best of them more. Last, every 
 winner is sized so that all gaps hold exactly, whatever the jostling left.
 """
 
-import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from deckgen import report
 from deckgen.art.hulls import COS, SIN, Array, Hull, bearing, degrees
 from deckgen.art.jostling import Board, Layouts, Stage, jostle, row_sums
+from deckgen.parallel import side_by_side
 from deckgen.rng import Rng
 from deckgen.units import CardShape
 
@@ -58,15 +57,8 @@ def pack(
     if len(batches) == 1:
         yield from packed(batches[0])
         return
-    from concurrent.futures import ThreadPoolExecutor
-
-    # numpy works outside the interpreter's lock. Unlike processes, threads start safely anywhere.
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 2))
-    try:
-        for job in report.track([pool.submit(packed, b) for b in batches], "Packing cards"):
-            yield from job.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+    for layouts in side_by_side(packed, batches, "Packing cards", 2):
+        yield from layouts
 
 
 def _starts(board: Board, hulls: Array, rngs: Sequence[Rng], starts: int) -> Layouts:

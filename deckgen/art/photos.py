@@ -1,34 +1,38 @@
 """A user's picture as a symbol."""
 
 from functools import lru_cache
-from io import BytesIO
 
-from deckgen.decks.photo import CORNER, Photo
-from deckgen.scene import Group, Picture, Symbol
+from deckgen.decks.photo import CORNER, HAIRLINE, HAIRLINE_GRAY, Photo
+from deckgen.imaging import codec
+from deckgen.imaging.pixels import gray
+from deckgen.imaging.png import SIGNATURE, write_png
+from deckgen.scene import Group, Item, Path, Picture, Symbol
 from deckgen.scene.geometry import Box, Outline, circle, polygon, rectangle
 
 
 @lru_cache(maxsize=1024)
-def photo_symbol(photo: Photo, gray: bool = False) -> Symbol:
+def photo_symbol(photo: Photo, in_gray: bool = False) -> Symbol:
     """The picture about the origin, with a long side of 1."""
     width, height = photo.size
     box = Box(-width / 2, -height / 2, width, height)
-    picture = Picture(_grayed(photo.data) if gray else photo.data, box)
-    return Symbol([Group([picture], clip=_edge(photo, box))])
+    items: list[Item] = [Picture(_grayed(photo) if in_gray else photo.data, box)]
+    edge = _edge(photo, box)
+    if photo.pale_edge:
+        # The clip leaves the inner half of the line.
+        color = "#" + f"{HAIRLINE_GRAY:02x}" * 3
+        items.append(Path(edge, stroke=color, width=2 * HAIRLINE, sharp=True))
+    return Symbol([Group(items, clip=edge)])
 
 
-def _edge(photo: Photo, box: Box) -> Outline | None:
+def _edge(photo: Photo, box: Box) -> Outline:
     if photo.crop == "circle":
         return circle(0, 0, 0.5)
     if photo.crop == "rounded":
         return rectangle(*box, CORNER * min(photo.size))
     # The white corners of a drawing would cover its neighbors.
-    return polygon(*photo.hull) if photo.cutout else None
+    return polygon(*photo.hull) if photo.cutout else rectangle(*box)
 
 
-def _grayed(data: bytes) -> bytes:
-    from PIL import Image
-
-    image, file = Image.open(BytesIO(data)), BytesIO()
-    image.convert("LA" if image.has_transparency_data else "L").save(file, image.format, quality=88)
-    return file.getvalue()
+def _grayed(photo: Photo) -> bytes:
+    levels = gray(codec().decode(photo.data, max(photo.width, photo.height)).pixels)
+    return write_png(levels) if photo.data.startswith(SIGNATURE) else codec().jpeg(levels, 88)

@@ -7,12 +7,15 @@ Crop = Literal["circle", "rounded", "none"]
 
 CORNER = 0.12
 """The radius of a rounded corner, as a share of the picture's short side."""
+HAIRLINE = 0.008
+"""The width of the line that shows a white edge, as a share of the picture's long side."""
+HAIRLINE_GRAY = 110
 
 
 @dataclass(frozen=True)
 class Photo:
     name: str
-    """The file's name without its ending."""
+    """As pictures.toml says, or else the file's name without its ending."""
     data: bytes = field(repr=False)
     """An upright sRGB JPEG or PNG with no metadata."""
     width: int
@@ -24,6 +27,10 @@ class Photo:
     """A drawing on a clear or white ground. It has a shape of its own, and is never cropped."""
     source: str = ""
     """The file's path within its folder or ZIP, with forward slashes."""
+    pale_edge: bool = False
+    """Whether some of its edge would not show on a white card, and so needs a hairline."""
+    unnamed: bool = False
+    """Whether its name is only what a camera called the file, which is no caption."""
 
     @property
     def size(self) -> tuple[float, float]:

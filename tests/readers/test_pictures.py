@@ -5,7 +5,6 @@ import zipfile
 import zlib
 
 import numpy as np
-import pillow_heif
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -18,6 +17,7 @@ from deckgen.output.writers import write
 from deckgen.readers.pictures.collection import read_picture, read_pictures
 from deckgen.scene import Page, Path, Printout
 from deckgen.scene.geometry import polygon, rectangle
+from tests.readers.picture_forms import encoded, scenery
 from tests.support import DATA, pdf_pixels
 
 pytestmark = pytest.mark.filterwarnings("ignore:::PIL.*")
@@ -29,19 +29,6 @@ QUARTERS = [(200, 40, 40), (40, 160, 60), (40, 60, 200), (220, 200, 40)]
 def quartered(width=240, height=160):
     colors = np.array(QUARTERS, np.uint8).reshape(2, 2, 3)
     return Image.fromarray(colors).resize((width, height), Image.Resampling.NEAREST)
-
-
-def scenery(seed, width=400, height=300):
-    blots = np.random.default_rng(seed).integers(30, 220, (6, 8, 3), np.uint8)
-    return Image.fromarray(blots).resize((width, height), Image.Resampling.BICUBIC)
-
-
-def encoded(image, format="PNG", **settings):
-    file = io.BytesIO()
-    if format == "HEIF":
-        pillow_heif.register_heif_opener()
-    image.save(file, format, **settings)
-    return file.getvalue()
 
 
 def quarters(photo):

@@ -57,7 +57,7 @@ def _picture(path: str, shape: CardShape, bleed: float, look: Look) -> Symbol:
     # A picture of the card's own proportions was made to fill it. Any other may be a logo.
     if not 0.94 < photo.width / photo.height * shape.height / shape.width < 1.06:
         with collecting([]):
-            trimmed = read_picture(path, pixels=pixels, crop="none")
+            trimmed = read_picture(path, pixels=pixels)
         photo = trimmed if trimmed.cutout else photo
     fit = max if photo.cutout else min
     dpi = fit(photo.width / sides[0], photo.height / sides[1]) * INCH

@@ -1,56 +1,60 @@
-"""Pictures in a PDF. A JPEG goes in as it is; a PNG as its colors and a mask, each stored small."""
+"""Pictures in a PDF. A JPEG or an opaque PNG goes in as it is; any other as colors and a mask."""
 
 from io import BytesIO
 from typing import Any
 
-from PIL import Image
-from reportlab.pdfbase import pdfdoc
+from reportlab.pdfbase import pdfdoc, pdfutils
 
-_SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB"}
+from deckgen import limits
+from deckgen.imaging import codec
+from deckgen.imaging.pixels import has_alpha, size_of
+from deckgen.imaging.png import SIGNATURE, Rows, read_rows, rows_of
+
+_SPACES = {1: "/DeviceGray", 3: "/DeviceRGB"}
 _FLAT_BYTES_A_PIXEL = 0.25  # A drawing packs smaller than this; a cut-out photo does not.
 
 
 def picture_object(data: bytes, document: Any) -> Any:
     """An image XObject for a JPEG or PNG."""
-    image: Image.Image = Image.open(BytesIO(data))
-    if image.format == "JPEG" and image.mode in _SPACES:
-        return _stream(image, data, Filter="/DCTDecode")
-    if image.has_transparency_data and image.mode != "LA":
-        image = image.convert("RGBA")
-    colors = image.convert("L" if image.mode in ("L", "LA") else "RGB")
-    if len(data) <= _FLAT_BYTES_A_PIXEL * max(image.width * image.height, 100_000):
-        stream = _lossless(colors)
+    rows = read_rows(data) if data.startswith(SIGNATURE) else None
+    if rows and rows.channels in _SPACES:
+        return _lossless(rows)
+    if not data.startswith(SIGNATURE) and (stream := _jpeg(data)):
+        return stream
+    pixels = codec().decode(data, limits.PICTURE_PIXELS.most).pixels
+    width, height = size_of(pixels)
+    colors = pixels[..., : 1 if rows and rows.channels == 2 else 3]
+    if len(data) <= _FLAT_BYTES_A_PIXEL * max(width * height, 100_000):
+        stream = _lossless(rows_of(colors))
     else:
-        jpeg = BytesIO()
-        colors.save(jpeg, "JPEG", quality=88, optimize=True)
-        stream = _stream(colors, jpeg.getvalue(), Filter="/DCTDecode")
-    if image.has_transparency_data:
-        stream.dictionary["SMask"] = document.Reference(_lossless(image.getchannel("A")))
+        stream = _jpeg(codec().jpeg(colors, 88))
+    if has_alpha(pixels):
+        stream.dictionary["SMask"] = document.Reference(_lossless(rows_of(pixels[..., 3:])))
     return stream
 
 
-def _lossless(image: Image.Image) -> Any:
-    """PDF reads the rows of a PNG as they are, and those pack far better than bare pixels."""
-    file = BytesIO()
-    image.save(file, "PNG")
-    png, rows, at = file.getvalue(), b"", 8
-    while at < len(png):
-        length = int.from_bytes(png[at : at + 4])
-        if png[at + 4 : at + 8] == b"IDAT":
-            rows += png[at + 8 : at + 8 + length]
-        at += length + 12
-    layout = f"<< /Predictor 15 /Colors {len(image.mode)} /Columns {image.width} >>"
-    return _stream(image, rows, Filter="/FlateDecode", DecodeParms=layout)
+def _jpeg(data: bytes) -> Any:
+    """None for one in CMYK."""
+    header: Any = pdfutils.readJPEGInfo(BytesIO(data))
+    width, height, channels = header[:3]
+    if channels not in _SPACES:
+        return None
+    return _stream(width, height, channels, data, Filter="/DCTDecode")
 
 
-def _stream(image: Image.Image, content: bytes, **more: str) -> Any:
+def _lossless(rows: Rows) -> Any:
+    layout = f"<< /Predictor 15 /Colors {rows.channels} /Columns {rows.width} >>"
+    return _stream(*rows, Filter="/FlateDecode", DecodeParms=layout)
+
+
+def _stream(width: int, height: int, channels: int, content: bytes, **more: str) -> Any:
     entries = {
         "Type": "/XObject",
         "Subtype": "/Image",
-        "Width": image.width,
-        "Height": image.height,
+        "Width": width,
+        "Height": height,
         "BitsPerComponent": 8,
-        "ColorSpace": _SPACES[image.mode],
+        "ColorSpace": _SPACES[channels],
     }
     stream: Any = pdfdoc.PDFStream
     return stream(pdfdoc.PDFDictionary(entries | more), content)

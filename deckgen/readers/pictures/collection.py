@@ -2,26 +2,34 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
-from deckgen import limits, report
+from deckgen import limits
 from deckgen.decks.photo import Crop, Photo
 from deckgen.errors import InputError, listed
+from deckgen.imaging import UnusableError
 from deckgen.options import FilePath
+from deckgen.parallel import side_by_side
 from deckgen.readers.found import PICTURE_ENDINGS, Found, Remark, note_remarks
+from deckgen.readers.pictures.choices import (
+    FILE_NAME,
+    Choice,
+    choice_beside,
+    is_choices_file,
+    read_choices,
+)
 from deckgen.readers.pictures.folders import LITTER, Entry, entries, file_entry
-from deckgen.readers.pictures.pixels import UnusableError
-from deckgen.readers.pictures.preparing import Prepared, check_size, prepare
+from deckgen.readers.pictures.preparing import Prepared, Trim, check_size, prepare
 
 _KINDS = "JPEG, PNG, HEIC, WebP, GIF, TIFF, BMP or SVG"
 _EXPORT = (".pdf", ".psd", ".ai", ".eps", ".xcf", ".jxl", ".dng", ".cr2", ".cr3", ".nef", ".arw")
 _MOST = limits.ORDER.most**2 + limits.ORDER.most + 1
+_FEWEST_FLAGS = 3
 _unchanging = ContextVar("unchanging", default=False)
 
 
@@ -36,20 +44,27 @@ def unchanging() -> Iterator[None]:
 
 
 @lru_cache(maxsize=4)
-def _remembered(source: FilePath, pixels: int, crop: Crop | None) -> dict[str, Prepared]:
+def _remembered(
+    source: FilePath, pixels: int, crop: Crop | None
+) -> dict[tuple[str, Trim, Choice], Prepared]:
     return {}
 
 
 def read_picture(
     path: FilePath, pixels: int = 600, crop: Crop | None = None, trim: bool = True
 ) -> Photo:
-    """One picture with at most `pixels` on its long side. Photos are rounded unless `crop` says."""
-    entry = file_entry(path)
+    """One picture with about `pixels` on its long side. Photos are rounded unless `crop` says.
+
+    With `trim`, a pictures.toml beside it is heeded. Without, it is the whole of the file.
+    """
+    entry, choice = file_entry(path), Choice(Path(path).name)
+    if trim:
+        choice = choice_beside(Path(path)) or choice
     try:
         check_size(entry)
-        prepared = prepare(entry, pixels, crop, trim)
+        prepared = prepare(entry, pixels, crop, _trim(crop) if trim else "nothing", choice)
     except UnusableError as error:
-        raise InputError(f"{error} Give a {_KINDS} picture.") from None
+        raise InputError(f"{entry.name} is {error.why}. Give a {_KINDS} picture.") from None
     note_remarks("Check this picture", [Remark(entry.name, why) for why in prepared.doubts])
     return prepared.photo
 
@@ -63,17 +78,28 @@ def read_pictures(
     origins: dict[Prepared, Entry] = {}
     known = _remembered(os.fspath(source), pixels, crop) if _unchanging.get() else {}
     with entries(source) as files:
+        choices = read_choices(files)
+        files = [entry for entry in files if not is_choices_file(entry)]
         names = Counter(entry.name for entry in files)  # A ZIP may hold two files of one name.
-        faults = {entry: _fault(entry) for entry in files}
+
+        def attempt(entry: Entry, trim: Trim) -> Prepared | str:
+            key = (entry.name, trim, choice := choices.get(entry.name, Choice(entry.name)))
+            try:
+                prepared = known.get(key) or prepare(entry, pixels, crop, trim, choice)
+            except UnusableError as error:
+                return error.why
+            if names[entry.name] == 1:
+                known[key] = prepared
+            return prepared
+
+        faults = {entry: _fault(entry, choices.get(entry.name)) for entry in files}
         waiting = [entry for entry in files if not faults[entry]]
         while waiting and (room := most - len(kept)):
             batch, waiting = waiting[:room], waiting[room:]
-            for entry, result in zip(batch, _prepared(batch, pixels, crop, known), strict=True):
+            for entry, result in _prepared(batch, attempt, _trim(crop), kept).items():
                 if isinstance(result, str):
                     faults[entry] = result
                     continue
-                if names[entry.name] == 1:
-                    known[entry.name] = result
                 origins[result] = entry
                 if copy := _keep(result, kept):
                     faults[origins[copy[0]]] = copy[1]
@@ -93,11 +119,17 @@ def read_pictures(
     return Found(_named([p.photo for p in kept]), skipped, doubts)
 
 
-def _fault(entry: Entry) -> str | None:
+def _trim(crop: Crop | None) -> Trim:
+    return "clear" if crop == "none" else "borders"
+
+
+def _fault(entry: Entry, choice: Choice | None) -> str | None:
     """Why a file is not worth decoding. All are looked at first, so that a refusal comes soon."""
     ending = PurePosixPath(entry.name).suffix.lower()
     if entry.fault:
         return entry.fault
+    if choice and choice.leave_out:
+        return f"left out by {FILE_NAME}"
     if ending in _EXPORT:
         return "export it as JPEG or PNG"
     if ending[1:2].isalpha() and len(ending) < 6 and ending not in PICTURE_ENDINGS:
@@ -110,22 +142,25 @@ def _fault(entry: Entry) -> str | None:
 
 
 def _prepared(
-    batch: Sequence[Entry], pixels: int, crop: Crop | None, known: dict[str, Prepared]
-) -> list[Prepared | str]:
-    """Each picture, or why it cannot be used. Pillow decodes outside the interpreter's lock."""
+    batch: Sequence[Entry],
+    attempt: Callable[[Entry, Trim], Prepared | str],
+    trim: Trim,
+    earlier: Sequence[Prepared],
+) -> dict[Entry, Prepared | str]:
+    """Each picture, or why it cannot be used."""
 
-    def attempt(entry: Entry) -> Prepared | str:
-        try:
-            return known.get(entry.name) or prepare(entry, pixels, crop)
-        except UnusableError as error:
-            return error.why
+    def read(some: Sequence[Entry], trim: Trim) -> dict[Entry, Prepared | str]:
+        results = side_by_side(lambda entry: attempt(entry, trim), some, "Reading pictures", 4)
+        return dict(zip(some, results, strict=True))
 
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
-    try:
-        jobs = [pool.submit(attempt, entry) for entry in batch]
-        return [job.result() for job in report.track(jobs, "Reading pictures")]
-    finally:
-        pool.shutdown(cancel_futures=True)
+    found = read(batch, trim)
+    usable = {entry: result for entry, result in found.items() if isinstance(result, Prepared)}
+    flags = [p.flat and not p.photo.cutout for p in (*earlier, *usable.values())]
+    # Only its company tells Japan's flag from a red disc on white paper.
+    on_white = [entry for entry, p in usable.items() if p.flat and p.photo.cutout]
+    if on_white and sum(flags) >= max(_FEWEST_FLAGS, 2 / 3 * len(flags)):
+        found |= read(on_white, "clear")
+    return found
 
 
 def _keep(picture: Prepared, kept: list[Prepared]) -> tuple[Prepared, str] | None:

@@ -1,4 +1,4 @@
-"""An SVG file as pixels. The renderer would read any file that it links to, so links go first."""
+"""An SVG file made fit to draw. A renderer would read any file that it links to, so links go."""
 
 import base64
 import re
@@ -8,14 +8,11 @@ from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from PIL import Image
-
 from deckgen import limits
-from deckgen.readers.pictures.pixels import UnusableError, decoding, opened
-from deckgen.text.fonts import font_path
+from deckgen.imaging import UnusableError, codec
 
 _SVG = "http://www.w3.org/2000/svg"
-_FAMILY = "Source Sans Pro"
+_EMBEDDED = {b"\x89PNG": "png", b"\xff\xd8": "jpeg", b"GIF8": "gif", b"RIFF": "webp"}
 
 
 def is_svg(start: bytes) -> bool:
@@ -23,33 +20,10 @@ def is_svg(start: bytes) -> bool:
     return start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith((b"<", b"\x1f\x8b"))
 
 
-def drawn(data: bytes, name: str, wanted: int) -> tuple[Image.Image, bool]:
-    """RGBA with a long side of `wanted`; and whether a link to another file was left out."""
-    import resvg_py
-
-    with decoding(name):
-        dropped: list[str] = []
-        text = _cleaned(data, name, dropped, 0)
-        try:
-            png = resvg_py.svg_to_bytes(
-                text,
-                width=wanted,
-                height=wanted,
-                dpi=96,
-                skip_system_fonts="<text" not in text,
-                font_files=[str(font_path("regular")), str(font_path("bold"))],
-                font_family=_FAMILY,
-                serif_family=_FAMILY,
-                sans_serif_family=_FAMILY,
-            )
-        except BaseException as error:
-            # A panic in Rust arrives as a BaseException of a class that cannot be imported.
-            if type(error).__name__ == "PanicException":
-                raise ValueError from None
-            raise
-        image = Image.open(BytesIO(png)).convert("RGBA")
-    image.info = {}
-    return image, bool(dropped)
+def self_contained(data: bytes, name: str) -> tuple[str, bool]:
+    """The drawing's text; and whether a link to another file was left out."""
+    dropped: list[str] = []
+    return _cleaned(data, name, dropped, 0), bool(dropped)
 
 
 def _cleaned(data: bytes, name: str, dropped: list[str], depth: int) -> str:
@@ -60,7 +34,7 @@ def _cleaned(data: bytes, name: str, dropped: list[str], depth: int) -> str:
     limits.SVG_SHAPES.check(data.count(b"<") - data.count(b"</"), name)
     root = ElementTree.fromstring(data.lstrip(b" \t\r\n"))
     if _local(root.tag) != "svg":
-        raise UnusableError(name, "not a picture")
+        raise UnusableError("not a picture")
     for element in root.iter():
         element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
         links = [element.attrib.pop(key) for key in element.keys() if _local(key) == "href"]  # noqa: SIM118
@@ -91,7 +65,10 @@ def _kept(link: str, name: str, dropped: list[str], depth: int) -> str | None:
     if is_svg(data[:200]):
         kind, data = "svg+xml", _cleaned(data, name, dropped, depth + 1).encode()
     else:
-        kind = str(opened(BytesIO(data), name).format).lower().replace("mpo", "jpeg")
+        limits.PICTURE_PIXELS.check(codec().measure(BytesIO(data)), name)
+        kind = next((kind for start, kind in _EMBEDDED.items() if data.startswith(start)), "")
+        if not kind:
+            return None
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
 

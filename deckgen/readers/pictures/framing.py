@@ -1,18 +1,25 @@
-"""Finding the picture in its file: plain borders, and the shape of what prints."""
+"""Finding the picture in its file: what is border or paper, and what is meant to print."""
 
-import math
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
 
-from deckgen.decks.photo import CORNER, Crop
-from deckgen.scene.geometry import Point
+from deckgen.imaging import Pixels
+from deckgen.imaging.pixels import (
+    Mask,
+    has_alpha,
+    is_flat,
+    least,
+    most,
+    on_white,
+    sample,
+    size_of,
+)
+from deckgen.readers.pictures.paper import on_paper, without_dust
 
 Edges = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
-Mask = NDArray[np.bool_]
 _Value = TypeVar("_Value", bound=np.generic)
 
 _CLEAR = 8  # alpha up to this does not show
@@ -23,94 +30,122 @@ class Subject(NamedTuple):
     edges: Edges
     ink: Mask | None = None
     """Within the edges, where a cut-out prints. A photo fills them."""
-    paper: tuple[int, ...] = (255, 255, 255)
+    paper: Pixels | None = None
+    """Within the edges, the color that is to print as white."""
 
 
-def subject(image: Image.Image) -> Subject | None:
-    """What is left without plain borders, or None if the picture is blank."""
-    if image.mode == "RGB":
-        return _within_border(np.asarray(image))
-    alpha = np.asarray(image.getchannel("A"))
-    if (edges := _edges(alpha > _CLEAR)) is None:
+def whole(pixels: Pixels) -> Subject:
+    return Subject((0, 0, *size_of(pixels)))
+
+
+def subject(pixels: Pixels, trim: bool) -> Subject | None:
+    """What prints, or None if the picture is blank. Without `trim`, only a clear ground goes."""
+    if not has_alpha(pixels):
+        return _opaque(pixels, trim)
+    shows = pixels[..., 3] > _CLEAR
+    if (edges := _edges(shows)) is None:
         return None
-    alpha = _cut(alpha, edges)
+    alpha = cut(pixels, edges)[..., 3]
     if min(alpha.shape) < 5 or alpha[1:-1, 1:-1].min() < 250:
-        return Subject(edges, alpha > _CLEAR)
+        return Subject(edges, cut(shows, edges))
     # A screenshot or a pasted photo: its alpha says nothing more.
-    colors = _cut(np.asarray(on_white(image)), edges)
-    if (inner := _within_border(colors)) is None:
+    colors = on_white(cut(pixels, edges))
+    if alpha.shape != shows.shape and _is_plain(colors):
+        return Subject(edges, cut(shows, edges))
+    # A clear margin shows where the picture ends, so white inside it belongs to a flat one.
+    has_margin = alpha.size < 0.95 * shows.size and is_flat(colors)
+    if (inner := _opaque(colors, trim and not has_margin)) is None:
         return None
-    if inner.ink is None and alpha.shape != image.size[::-1] and _is_plain(colors):
-        return Subject(edges, alpha > _CLEAR)
     left, top, right, bottom = inner.edges
     x, y = edges[:2]
     return inner._replace(edges=(x + left, y + top, x + right, y + bottom))
 
 
-def whitened(image: Image.Image, paper: tuple[int, ...]) -> Image.Image:
-    """A scan's paper is a little gray, and would print as a patch behind the drawing."""
-    if min(paper) >= 253:
-        return image
-    table = [min(255, level * 255 // (white - 4)) for white in paper for level in range(256)]
-    return on_white(image).point(table)
+def _opaque(pixels: Pixels, trim: bool) -> Subject | None:
+    if sample(pixels).min() >= 245 and pixels.min() >= 245:
+        return None
+    if not trim:
+        return whole(pixels)
+    if drawing := on_paper(pixels):
+        edges = _edges(drawing.ink)
+        assert edges
+        return _framed(pixels, drawing.ink, edges, True) or Subject(
+            edges, cut(drawing.ink, edges), cut(drawing.paper, edges)
+        )
+    return _within_border(pixels)
 
 
-def on_white(image: Image.Image) -> Image.Image:
-    if image.mode == "RGB":
-        return image
-    flat = Image.new("RGB", image.size, "white")
-    flat.paste(image, mask=image)
-    return flat
-
-
-def _within_border(pixels: NDArray[np.uint8]) -> Subject | None:
-    """White paper always goes. Another color goes only if it frames a picture: otherwise it is
-    that picture's background, such as a night sky."""
-    height, width = pixels.shape[:2]
-    whole = Subject((0, 0, width, height))
-    corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]].astype(np.int16)
+def _within_border(pixels: Pixels) -> Subject:
+    """White goes. Another color goes only if it frames a photo: otherwise it is the picture's
+    background, such as a night sky, or a flag's outer stripes."""
+    corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]]
     if np.ptp(corners, axis=0).max() > 24:
-        return whole
-    ground = np.median(corners, axis=0).astype(np.int16)
-    is_paper = ground.min() >= _PAPER and np.ptp(ground) <= 20
-    apart = np.maximum.reduce([np.abs(pixels[..., i] - ground[i]) for i in range(3)])
-    ink = _ink(apart)
+        return whole(pixels)
+    ground = np.median(corners, axis=0).astype(np.uint8)
+    is_white = bool(ground.min() >= _PAPER and np.ptp(ground) <= 20)
+    if ground.min() == 255:
+        apart = ~least(pixels)
+    else:
+        row = np.tile(ground, (pixels.shape[1], 1))
+        apart = most(np.maximum(pixels, row) - np.minimum(pixels, row))
+    rim = np.concatenate([apart[0], apart[-1], apart[:, 0], apart[:, -1]])
+    grain = np.sort(rim[rim <= 24])[int(0.9 * (rim <= 24).sum())]
+    ink = without_dust(apart > min(10 + 2 * int(grain), 40))
     if (edges := _edges(ink)) is None:
-        return None if ground.min() >= 250 else whole
-    left, top, right, bottom = edges
-    within = _cut(apart, edges)
-    inside = (
-        left + (left > 0) * _blended(within.T),
-        top + (top > 0) * _blended(within),
-        right - (right < width) * _blended(within.T[::-1]),
-        bottom - (bottom < height) * _blended(within[::-1]),
-    )
-    inner = _cut(ink, inside)
-    rim = np.mean([side.mean() for side in (inner[0], inner[-1], inner[:, 0], inner[:, -1])])
-    if rim > 0.85 and inner.size > ink.size / 50 and not _is_plain(_cut(pixels, inside)):
-        return Subject(inside)
-    return Subject(edges, _cut(ink, edges), tuple(ground.tolist())) if is_paper else whole
+        return whole(pixels)
+    if framed := _framed(pixels, ink, edges, is_white):
+        return framed
+    if not is_white or (_has_bars(ink) and is_flat(pixels)):
+        return whole(pixels)
+    paper = None if ground.min() >= 253 else ground[None, None]
+    return Subject(edges, cut(ink, edges), paper)
 
 
-def _blended(lines: NDArray[np.int16]) -> int:
+def _framed(pixels: Pixels, ink: Mask, edges: Edges, on_paper: bool) -> Subject | None:
+    """The picture, if the ink is a rectangle with a frame round it or bars beside it."""
+    (left, top, right, bottom), (width, height) = edges, size_of(pixels)
+    margins = (left > 0, top > 0, right < width, bottom < height)
+    within = cut(pixels, edges)
+    deep = min(12, min(size_of(within)) // 4)
+    if min(size_of(within)) < 5 or _rim(cut(ink, edges), deep) <= 0.85:
+        return None
+    sides = (within.swapaxes(0, 1), within, within.swapaxes(0, 1)[::-1], within[::-1])
+    ground = pixels[top // 2, left // 2]
+    a, b, c, d = (m * _blended(side, ground) for m, side in zip(margins, sides, strict=True))
+    inside = (left + a, top + b, right - c, bottom - d)
+    inner = cut(pixels, inside)
+    if _rim(cut(ink, inside), 0) <= 0.85 or inner.size <= pixels.size / 50 or _is_plain(inner):
+        return None
+    # Stripes and borders are a part of a flat picture, unless they are paper on every side.
+    return Subject(inside) if (on_paper and all(margins)) or not is_flat(inner) else None
+
+
+def _rim(ink: Mask, depth: int) -> float:
+    """The share of ink on the rectangle that lies this far inside the edge."""
+    sides = (ink[depth], ink[-1 - depth], ink[:, depth], ink[:, -1 - depth])
+    return float(np.mean([side.mean() for side in sides]))
+
+
+def _has_bars(ink: Mask) -> bool:
+    """Whether a stripe or a cross runs straight off two opposite sides, so that the white round it
+    is a field, as on a flag. Something that was cropped closely only touches the sides."""
+    for lines in (ink, ink.T):
+        deep = len(lines) // 12
+        ends = (lines[0], lines[-1], lines[deep], lines[-1 - deep])
+        if ends[0].mean() > 0.04 and all((ends[0] ^ end).mean() < 0.02 for end in ends):
+            return True
+    return False
+
+
+def _blended(lines: Pixels, ground: Pixels) -> int:
     """How many of the first lines are more frame than photo: scaling and JPEG blur its edge."""
     if len(lines) < 50:
         return 0
-    strengths = lines[:12].mean(axis=1)
+    strengths = np.abs(lines[:12].astype(np.int16) - ground).max(axis=2).mean(axis=1)
     return int(np.argmax(strengths >= 0.6 * strengths.max())) + 1
 
 
-def _ink(apart: NDArray[np.int16]) -> Mask:
-    """Where the color is far from the ground's, allowing for grain and for dust on a scanner."""
-    rim = np.concatenate([apart[0], apart[-1], apart[:, 0], apart[:, -1]])
-    grain = np.percentile(rim[rim <= 24], 90)
-    ink: Mask = apart > min(10 + 2 * grain, 40)
-    crowd = Image.fromarray(ink).convert("L").filter(ImageFilter.BoxBlur(max(ink.shape) // 60))
-    solid: Mask = ink & (np.asarray(crowd) > 2)
-    return solid if solid.any() else ink
-
-
-def _is_plain(pixels: NDArray[np.uint8]) -> bool:
+def _is_plain(pixels: Pixels) -> bool:
     middle = pixels[2:-2, 2:-2] if min(pixels.shape[:2]) > 8 else pixels
     return all(np.ptp(middle[..., channel]) <= 24 for channel in range(3))
 
@@ -122,47 +157,6 @@ def _edges(ink: Mask) -> Edges | None:
     return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
 
 
-def _cut(array: NDArray[_Value], edges: Edges) -> NDArray[_Value]:
+def cut(array: NDArray[_Value], edges: Edges) -> NDArray[_Value]:
     left, top, right, bottom = edges
     return array[top:bottom, left:right]
-
-
-def ink_hull(ink: Mask, size: tuple[float, float]) -> tuple[Point, ...]:
-    """A convex polygon round the ink, when the mask is centered on the origin at this size."""
-    height, width = ink.shape
-    step = max(1, max(height, width) // 150)
-    points: set[tuple[int, int]] = set()
-    for top in range(0, height, step):
-        if (columns := np.flatnonzero(ink[top : top + step].any(axis=0))).size:
-            sides = int(columns[0]), int(columns[-1]) + 1
-            points.update((x, y) for x in sides for y in (top, min(top + step, height)))
-    ordered = sorted(points)
-    ring = _chain(ordered) + _chain(ordered[::-1])
-    return tuple(((x / width - 0.5) * size[0], (y / height - 0.5) * size[1]) for x, y in ring)
-
-
-def _chain(points: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Half of a convex hull, by Andrew's monotone chain."""
-    chain: list[tuple[int, int]] = []
-    for x, y in points:
-        while len(chain) > 1:
-            (ax, ay), (bx, by) = chain[-2:]
-            if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
-                break
-            chain.pop()
-        chain.append((x, y))
-    return chain[:-1]
-
-
-def crop_hull(crop: Crop, size: tuple[float, float]) -> tuple[Point, ...]:
-    """A convex polygon that just holds a cropped photo."""
-    radius = {"circle": 0.5, "rounded": CORNER, "none": 0}[crop] * min(size)
-    steps = {"circle": 12, "rounded": 4, "none": 1}[crop]
-    half = math.pi / 4 / steps
-    reach = radius / math.cos(half)
-    points = []
-    for i in range(4 * steps):
-        cos, sin = math.cos((2 * i + 1) * half), math.sin((2 * i + 1) * half)
-        x, y = math.copysign(size[0] / 2 - radius, cos), math.copysign(size[1] / 2 - radius, sin)
-        points.append((round(x + reach * cos, 9), round(y + reach * sin, 9)))
-    return tuple(points)

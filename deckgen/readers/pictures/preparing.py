@@ -1,34 +1,38 @@
 """One picture file made ready to print: trimmed, cropped, scaled and stored small."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from io import BytesIO
 from pathlib import PurePosixPath
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from deckgen import limits
 from deckgen.decks.photo import Crop, Photo
-from deckgen.readers.pictures.drawings import drawn, is_svg
+from deckgen.imaging import Decoded, Pixels, UnusableError, codec, decoding
+from deckgen.imaging.pixels import block_sums, has_alpha, is_flat, on_white, sample, size_of, within
+from deckgen.imaging.png import write_png
+from deckgen.readers.pictures.camera_names import is_camera_name
+from deckgen.readers.pictures.choices import Choice, window
+from deckgen.readers.pictures.drawings import is_svg, self_contained
 from deckgen.readers.pictures.folders import Entry
-from deckgen.readers.pictures.framing import (
-    Edges,
-    Subject,
-    crop_hull,
-    ink_hull,
-    on_white,
-    subject,
-    whitened,
-)
-from deckgen.readers.pictures.pixels import UnusableError, decoding, opened, raster
+from deckgen.readers.pictures.framing import Edges, Subject, cut, subject, whole
+from deckgen.readers.pictures.outlines import crop_hull, has_pale_edge, ink_hull, outlined
+from deckgen.readers.pictures.paper import whitened
 
-_MOST_ZOOM = 6  # how much finer a file is read again when most of it is border
+Trim = Literal["borders", "clear", "nothing"]
+"""What is cut away: plain borders and paper, only a clear ground, or not even that."""
+
+_MOST_FINER = 6  # how much finer a file is read again when little of it prints
+_LARGEST_DRAWN = 4000  # pixels
 _ALIKE = 10  # the most that thumbnails of one picture, saved twice, differ anywhere
+_GLANCE = 24  # pixels
 _BLURRED = 200  # pixels
 _BYTES_A_PIXEL = 0.4  # photos need less; grain and noise would take far more
+_SPARE = 1.35  # a flat drawing that is scaled down by less than this gets no smaller as a file
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +41,8 @@ class Prepared:
     doubts: tuple[str, ...]
     glance: NDArray[np.int16]
     """A thumbnail, by which to tell look-alikes."""
+    flat: bool
+    """Whether it is opaque and of plain colors, as a flag is."""
 
     @cached_property
     def _brightness(self) -> float:
@@ -54,110 +60,120 @@ class Prepared:
 def check_size(entry: Entry) -> None:
     """Refuse a picture past the limits, from its header alone."""
     limits.PICTURE_FILE.check(entry.size, entry.name)
-    with decoding(entry.name), entry.open() as file:
+    with decoding(), entry.open() as file:
         start = file.read(200)
         file.seek(0)
         if is_svg(start):
             limits.SVG_FILE.check(entry.size, entry.name)
         else:
-            opened(file, entry.name)
+            limits.PICTURE_PIXELS.check(codec().measure(file), entry.name)
 
 
-def prepare(entry: Entry, pixels: int, crop: Crop | None, trim: bool = True) -> Prepared:
-    with decoding(entry.name), entry.open() as file:
-        data = file.read(entry.size)
-    image, found, doubts = _framed(data, entry.name, pixels, crop, trim)
-    sharpness = _long(found.edges)
-    if sharpness < min(pixels / 3, _BLURRED) and not is_svg(data[:200]):
-        doubts.append(f"only {sharpness} pixels across: it will print blurred")
-    image = whitened(_scaled(image.crop(found.edges), pixels), found.paper)
-    flat = on_white(image)
-    is_clear = image.mode == "RGBA" and np.asarray(image.getchannel("A")).min() < 250
-    if is_clear and np.asarray(flat).min() > 240:
-        doubts.append("white on a clear ground: it will not show on a white card")
-    is_cutout = found.ink is not None
+def prepare(entry: Entry, pixels: int, crop: Crop | None, trim: Trim, choice: Choice) -> Prepared:
+    """The picture with about `pixels` on its long side."""
+    doubts: list[str] = []
+    decode = _decoder(entry, doubts)
+    image, reduced = decode(pixels)
+    found = _framed(image, crop, trim, choice)
+    if found is None:
+        raise UnusableError(f"blank, as {doubts[0]}" if doubts else "blank")
+    part = cut(image, found.edges)
+    if reduced and (long := max(size_of(part))) < 0.85 * pixels:
+        wanted = min(math.ceil(max(size_of(image)) * pixels / long), _MOST_FINER * pixels)
+        finer, reduced = decode(wanted)
+        part = cut(finer, _moved(found.edges, size_of(image), size_of(finer)))
+    if not reduced and (long := max(size_of(part))) < min(pixels / 3, _BLURRED):
+        doubts.append(f"only {long} pixels across: it will print blurred")
+    is_cutout, flat = found.ink is not None, is_flat(part)
+    is_clear = has_alpha(part) and part[1:-1, 1:-1, 3].min(initial=255) < 250
+    if is_clear and (is_cutout or trim == "nothing"):
+        if on_white(sample(part)).min() > 240:
+            doubts.append("white on a clear ground: only its outline will show")
+    else:
+        part, is_clear = on_white(part), False
+    if not (flat and is_cutout) or found.paper is not None or max(size_of(part)) > _SPARE * pixels:
+        part = within(part, pixels)
+    if found.paper is not None:
+        part = whitened(part, found.paper)
+    if is_clear and is_cutout:
+        part = outlined(part)
+    shape = "none" if is_cutout else crop or "rounded"
+    stem = PurePosixPath(entry.name).stem.strip() or entry.name
     photo = Photo(
-        PurePosixPath(entry.name).stem.strip() or entry.name,
-        _png(image) if is_clear and (is_cutout or not trim) else _smallest(flat),
-        *image.size,
+        choice.name or stem,
+        _with_alpha(part) if is_clear else _smallest(part, flat),
+        *size_of(part),
         hull=(),
-        crop="none" if is_cutout else crop or "rounded",
+        crop=shape,
         cutout=is_cutout,
         source=entry.name,
+        pale_edge=not is_cutout and trim != "nothing" and has_pale_edge(part, shape),
+        unnamed=not choice.name and is_camera_name(stem),
     )
-    size = photo.size
-    hull = crop_hull(photo.crop, size) if found.ink is None else ink_hull(found.ink, size)
-    glance = np.asarray(flat.resize((24, 24), Image.Resampling.BOX), np.int16)
-    return Prepared(replace(photo, hull=hull), tuple(doubts), glance)
+    hull = crop_hull(shape, photo.size) if found.ink is None else ink_hull(found.ink, photo.size)
+    is_flag = flat and not is_clear and found.paper is None
+    return Prepared(replace(photo, hull=hull), tuple(doubts), _glance(on_white(part)), is_flag)
 
 
-def _framed(
-    data: bytes, name: str, pixels: int, crop: Crop | None, trim: bool
-) -> tuple[Image.Image, Subject, list[str]]:
-    """Read coarsely, and once more if what is left after trimming has too few pixels."""
-    wanted, doubts = pixels, []
-    for _ in range(2):
-        if is_svg(data[:200]):
-            image, has_links = drawn(data, name, wanted)
-            has_more = True
-            doubts = ["its links to other files are left out"] if has_links else []
-        else:
-            image, has_more = raster(data, name, wanted)
-        found = subject(image) if trim else Subject((0, 0, *image.size))
-        if found is None:
-            raise UnusableError(name, f"blank, as {doubts[0]}" if doubts else "blank")
-        if crop == "circle" and found.ink is None:
-            found = Subject(_square(found.edges))
-        if not has_more or _long(found.edges) >= 0.85 * pixels:
-            break
-        wanted = min(math.ceil(max(image.size) * pixels / _long(found.edges)), _MOST_ZOOM * pixels)
-    assert found
-    return image, found, doubts
+def _decoder(entry: Entry, doubts: list[str]) -> Callable[[int], Decoded]:
+    """What reads the file at a long side of at least so many pixels, if it has them."""
+    with decoding(), entry.open() as file:
+        data = file.read(entry.size)
+        svg, has_links = self_contained(data, entry.name) if is_svg(data[:200]) else (None, False)
+    if has_links:
+        doubts.append("its links to other files are left out")
+
+    def decode(wanted: int) -> Decoded:
+        with decoding():
+            if svg is None:
+                return codec().decode(data, wanted)
+            return Decoded(codec().draw(svg, min(wanted, _LARGEST_DRAWN)), True)
+
+    return decode
 
 
-def _long(edges: Edges) -> int:
+def _framed(image: Pixels, crop: Crop | None, trim: Trim, choice: Choice) -> Subject | None:
+    if trim == "nothing" or choice.is_cropped:
+        found: Subject | None = whole(image)
+    else:
+        found = subject(image, trim == "borders")
+    if found is None or found.ink is not None:
+        return found
+    left, top, right, bottom = found.edges
+    x, y, to_x, to_y = window(right - left, bottom - top, crop, choice)
+    width, height = max(1, round(to_x - x)), max(1, round(to_y - y))
+    left, top = min(left + int(x), right - width), min(top + int(y), bottom - height)
+    return Subject((left, top, left + width, top + height))
+
+
+def _moved(edges: Edges, old: tuple[int, int], new: tuple[int, int]) -> Edges:
+    """The same part of the same picture at another size. A square stays a square."""
+    scale = min(new[0] / old[0], new[1] / old[1])
     left, top, right, bottom = edges
-    return max(right - left, bottom - top)
+    width, height = (max(1, int(side * scale)) for side in (right - left, bottom - top))
+    x, y = int(left * new[0] / old[0]), int(top * new[1] / old[1])
+    return x, y, x + width, y + height
 
 
-def _square(edges: Edges) -> Edges:
-    """From the middle; but higher in an upright photo, where the face usually is."""
-    left, top, right, bottom = edges
-    side = min(right - left, bottom - top)
-    left, top = left + (right - left - side) // 2, top + (bottom - top - side) // 3
-    return left, top, left + side, top + side
+def _glance(pixels: Pixels) -> NDArray[np.int16]:
+    rows, columns = (np.arange(_GLANCE + 1) * length // _GLANCE for length in pixels.shape[:2])
+    areas = np.outer(np.diff(rows).clip(1), np.diff(columns).clip(1))
+    return np.array(block_sums(pixels, rows[:-1], columns[:-1]) // areas[..., None], np.int16)
 
 
-def _scaled(image: Image.Image, pixels: int) -> Image.Image:
-    scale = pixels / max(image.size)
-    if scale >= 1:
-        return image
-    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-    return image.resize(size, Image.Resampling.BICUBIC)
+def _with_alpha(pixels: Pixels) -> bytes:
+    """What was erased must not linger under the clear parts, nor bleed into the edge."""
+    whole_pixels = np.ascontiguousarray(pixels).view("<u4")
+    cleared = np.where(pixels[..., 3:] == 0, np.array(0x00FFFFFF, "<u4"), whole_pixels)
+    return write_png(cleared.view(np.uint8))
 
 
-def _png(image: Image.Image) -> bytes:
-    if image.mode == "RGBA":
-        # What was erased must not linger under the clear parts, nor bleed into the edge.
-        values = np.array(image)
-        values[values[..., 3] == 0] = (255, 255, 255, 0)
-        image = Image.fromarray(values)
-    return _saved(image, "PNG", compress_level=4)
-
-
-def _smallest(image: Image.Image) -> bytes:
+def _smallest(pixels: Pixels, flat: bool) -> bytes:
     """PNG keeps flat drawings crisp; photos need JPEG."""
-    budget = _BYTES_A_PIXEL * max(image.width * image.height, 100_000)
-    if image.getcolors(2048) and len(png := _png(image)) < budget / 2:
+    budget = _BYTES_A_PIXEL * max(math.prod(size_of(pixels)), 100_000)
+    if flat and len(png := write_png(pixels)) < budget / 2:
         return png
     for quality in (88, 78, 65, 50):
-        jpeg = _saved(image, "JPEG", quality=quality, optimize=True)
-        if len(jpeg) <= budget:
+        if len(jpeg := codec().jpeg(pixels, quality)) <= budget:
             break
     return jpeg
-
-
-def _saved(image: Image.Image, format: str, **settings: int) -> bytes:
-    file = BytesIO()
-    image.save(file, format, **settings)
-    return file.getvalue()

@@ -106,9 +106,12 @@ class Table:
 
 
 def read_toml(path: FilePath) -> Table:
+    return parse_toml(read_text(path, limits.TOML_FILE), Path(path))
+
+
+def parse_toml(text: str, file: Path) -> Table:
     """The top table, less its `format` key."""
-    file = Path(path)
-    top = Table(file, "", {}).child("", _parsed(read_text(file, limits.TOML_FILE), file.name))
+    top = Table(file, "", {}).child("", _parsed(text, file.name))
     values = dict(top.values)
     version = values.pop("format", FORMAT)
     if str(version) not in (str(FORMAT), f"{FORMAT}.0"):

@@ -1,10 +1,10 @@
-"""A picture file's bytes as upright 8-bit sRGB pixels, no more of them than are wanted."""
+"""The desktop's codec: Pillow, and resvg for SVG."""
 
 import math
+import re
 import threading
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from io import BytesIO
 from typing import IO
 
@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from deckgen import limits
-from deckgen.errors import DeckgenError, InputError, LimitError
+from deckgen.imaging import Decoded, Pixels
 
 # Naming them keeps Pillow from handing PostScript to an outside program.
 _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "WEBP", "TIFF")
@@ -35,67 +35,58 @@ if Image.MAX_IMAGE_PIXELS:
 warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
-class UnusableError(InputError):
-    """A picture that a folder can do without. `why` completes 'The file is ...'."""
+class PillowCodec:
+    def measure(self, file: IO[bytes]) -> int:
+        try:
+            return math.prod(_opened(file).size)
+        except Image.DecompressionBombError as error:
+            # Pillow will not open it, and gives its size only in words.
+            return int(re.findall(r"\d+", str(error))[0])
 
-    def __init__(self, name: str, why: str) -> None:
-        super().__init__(f"{name} is {why}.")
-        self.why = why
-
-
-@contextmanager
-def decoding(name: str) -> Iterator[None]:
-    """Decoders raise nearly anything at a damaged file."""
-    try:
-        yield
-    except DeckgenError:
-        raise
-    except Image.DecompressionBombError:
-        limit = limits.PICTURE_PIXELS
-        raise LimitError(f"{name}: the limit is {limit.most:,} {limit.what}.") from None
-    except MemoryError:
-        raise UnusableError(name, "too large for this computer's memory") from None
-    except PermissionError:
-        raise UnusableError(name, "not open to you for reading") from None
-    except Exception:
-        raise UnusableError(name, "damaged, or not a picture") from None
-
-
-def opened(file: IO[bytes], name: str) -> Image.Image:
-    """The picture with only its header read, and its size checked."""
-    start = file.read(12)
-    file.seek(0)
-    if start[4:8] != b"ftyp":
-        image = Image.open(file, formats=_FORMATS)
-    elif start[8:11] == b"avi":
-        image = Image.open(file, formats=["AVIF"])
-    else:
-        from pillow_heif import HeifImageFile
-
-        image = HeifImageFile(file)
-    limits.PICTURE_PIXELS.check(image.width * image.height, name)
-    return image
-
-
-def raster(data: bytes, name: str, wanted: int) -> tuple[Image.Image, bool]:
-    """RGB or RGBA with a long side of at least `wanted` if it has that; and whether it has more."""
-    with decoding(name):
-        image = opened(BytesIO(data), name)
+    def decode(self, data: bytes, wanted: int) -> Decoded:
+        image = _opened(BytesIO(data))
         full = max(image.size)
         if image.format in ("JPEG", "MPO"):
-            image.draft(None, (_scaled(image.width, wanted / full), 1))
+            image.draft(None, (max(1, math.ceil(image.width * wanted / full)), 1))
         with _ONE_HUGE_AT_A_TIME if image.width * image.height > _HUGE else nullcontext():
             image.load()
             turn, profile = _turn(image), image.info.get("icc_profile")
-            small = _reduced(image, max(1, max(image.size) // (2 * wanted)))
-            image.close()
-        small = _in_srgb(small, profile)
-    small.info = {}
-    return small if turn is None else small.transpose(turn), max(small.size) < full
+            image = _reduced(image, max(1, max(image.size) // (2 * wanted)))
+        image = _in_srgb(image, profile)
+        upright = image if turn is None else image.transpose(turn)
+        return Decoded(np.asarray(upright), max(image.size) < full)
+
+    def draw(self, svg: str, wanted: int) -> Pixels:
+        from deckgen.imaging.svg_process import svg_as_png
+
+        return self.decode(svg_as_png(svg, wanted), wanted).pixels
+
+    def scale(self, pixels: Pixels, width: int, height: int) -> Pixels:
+        return np.asarray(_image(pixels).resize((width, height), Image.Resampling.BICUBIC))
+
+    def jpeg(self, pixels: Pixels, quality: int) -> bytes:
+        file = BytesIO()
+        _image(pixels).save(file, "JPEG", quality=quality, optimize=True)
+        return file.getvalue()
 
 
-def _scaled(length: int, by: float) -> int:
-    return max(1, math.ceil(length * by))
+def _image(pixels: Pixels) -> Image.Image:
+    # Pillow's own way of gathering the pixels of a cropped array is many times slower.
+    return Image.fromarray(np.ascontiguousarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels))
+
+
+def _opened(file: IO[bytes]) -> Image.Image:
+    """The picture with only its header read."""
+    start = file.read(12)
+    file.seek(0)
+    if start[4:8] != b"ftyp":
+        return Image.open(file, formats=_FORMATS)
+    if start[8:11] == b"avi":
+        return Image.open(file, formats=["AVIF"])
+    from pillow_heif import HeifImageFile
+
+    image: Image.Image = HeifImageFile(file)
+    return image
 
 
 def _turn(image: Image.Image) -> Image.Transpose | None:
@@ -108,6 +99,8 @@ def _turn(image: Image.Image) -> Image.Transpose | None:
 def _reduced(image: Image.Image, factor: int) -> Image.Image:
     """In strips, so that a huge picture is never held twice."""
     white = _white_level(image)
+    if factor == 1:
+        return _eight_bit(image, white)
     rows = factor * max(1, 2_000_000 // (image.width * factor))
     small = None
     for top in range(0, image.height, rows):
@@ -139,13 +132,14 @@ def _eight_bit(image: Image.Image, white: float) -> Image.Image:
         return gray
     if image.mode == "LAB":
         return image.convert("RGB")
-    is_gray = image.mode in ("1", "L", "LA")
-    if image.has_transparency_data:
-        return image.convert("LA" if is_gray else "RGBA")
-    return image if image.mode == "CMYK" else image.convert("L" if is_gray else "RGB")
+    mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
+    mode += "A" * image.has_transparency_data
+    return image if image.mode in (mode, "CMYK") else image.convert(mode)
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    if not profile and image.mode in ("RGB", "RGBA"):
+        return image
     colors = image.convert(image.mode.removesuffix("A"))
     if profile:
         from PIL import ImageCms

@@ -1,0 +1,57 @@
+"""PNG, written here because a PDF can hold its rows as they are, and so needs no second packing."""
+
+import struct
+import zlib
+from typing import NamedTuple
+
+import numpy as np
+
+from deckgen.imaging import Pixels
+
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_COLOR_TYPES = {1: 0, 2: 4, 3: 2, 4: 6}  # by channels
+_LESS_THE_ROW_ABOVE = 2
+
+
+class Rows(NamedTuple):
+    """A picture of 8 bits a channel, filtered and packed."""
+
+    width: int
+    height: int
+    channels: int
+    packed: bytes
+
+
+def rows_of(pixels: Pixels) -> Rows:
+    height, width, channels = pixels.shape
+    lines = pixels.reshape(height, -1)
+    filtered = np.empty((height, 1 + width * channels), np.uint8)
+    filtered[:, 0], filtered[0, 1:] = _LESS_THE_ROW_ABOVE, lines[0]
+    np.subtract(lines[1:], lines[:-1], out=filtered[1:, 1:])
+    # A drawing is then mostly runs of zeros. Looking for nothing else is the quickest.
+    packer = zlib.compressobj(strategy=zlib.Z_RLE)
+    return Rows(width, height, channels, packer.compress(filtered.data) + packer.flush())
+
+
+def write_png(pixels: Pixels) -> bytes:
+    rows = rows_of(pixels)
+    header = struct.pack(">IIBB3x", rows.width, rows.height, 8, _COLOR_TYPES[rows.channels])
+    chunks = (b"IHDR" + header, b"IDAT" + rows.packed, b"IEND")
+    return SIGNATURE + b"".join(
+        (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
+    )
+
+
+def read_rows(png: bytes) -> Rows | None:
+    """None for the kinds that `write_png` does not write, such as one with a palette."""
+    width, height, depth, kind, interlaced = struct.unpack_from(">IIBB2xB", png, 16)
+    channels = next((count for count, known in _COLOR_TYPES.items() if known == kind), None)
+    chunks: dict[bytes, bytes] = {}
+    at = len(SIGNATURE)
+    while at < len(png):
+        length, name = struct.unpack_from(">I4s", png, at)
+        chunks[name] = chunks.get(name, b"") + png[at + 8 : at + 8 + length]
+        at += length + 12
+    if depth != 8 or interlaced or not channels or b"tRNS" in chunks:
+        return None
+    return Rows(width, height, channels, chunks[b"IDAT"])
