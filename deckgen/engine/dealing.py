@@ -43,6 +43,11 @@ def graded(*sizes: T | None) -> dict[Level, T]:
     }
 
 
+def evenly(steps: Sequence[T], count: int) -> list[T]:
+    """`count` of these steps in their order, each about as often as the next."""
+    return [steps[(2 * i + 1) * len(steps) // (2 * count)] for i in range(count)]
+
+
 def by_deck(deck: Deck, table: Sizes) -> dict[Level, Any]:
     rows = table.get(deck.rule.name, {}) if is_playable(deck) else {}
     fitting = [cards for cards in rows if cards <= len(deck.cards)]

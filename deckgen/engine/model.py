@@ -102,6 +102,8 @@ class Puzzle(ABC):
     shows_other_decks: ClassVar[bool] = False
     """Whether it needs `dress`, to word cards that are not of its own deck."""
     table_role: ClassVar[Literal["table", "choice"]] = "table"
+    rises_by_default: ClassVar[bool] = False
+    """Whether a run goes from easy to hard, not all medium, if no difficulty is asked for."""
     with_from: ClassVar[tuple[str, ...]] = ()
     """The settings that still apply to a user's own cards."""
 
@@ -115,9 +117,18 @@ class Puzzle(ABC):
         return {}
 
     @classmethod
+    def plan(cls, deck: Any, settings: Settings, run: list[Level], rng: Rng) -> list[Any]:
+        """The `level` to deal each puzzle of a run with. By default, a value of `levels`.
+
+        What makes a puzzle more work is settled here by its place, and not by chance in `deal`,
+        so that the sheets of a class are equally hard.
+        """
+        return list(map(cls.levels(deck).__getitem__, run))
+
+    @classmethod
     @abstractmethod
     def deal(cls, deck: Any, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
-        """Puzzles without end, or else all that exist. `level` is one of the values of `levels`."""
+        """Puzzles without end, or else all that exist. `level` comes from `plan`."""
 
     @classmethod
     def from_cards(cls, deck: Any, cards: tuple[int, ...], settings: Settings) -> Self:

@@ -1,14 +1,15 @@
 """A run of puzzles that all differ."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from deckgen import limits, report
 from deckgen.decks.model import Deck
 from deckgen.engine import registry
+from deckgen.engine.dealing import evenly
 from deckgen.engine.model import Dress, Kind, Puzzle, undressed
-from deckgen.engine.settings import Settings
+from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.errors import NoPuzzleError, OptionError, blaming, quoted, spans
 from deckgen.options import changed, refuse_unused
 from deckgen.rng import Rng
@@ -82,27 +83,50 @@ def _different(
     rng: Rng,
     avoid: Container[str],
 ) -> list[Puzzle]:
-    dealt = task.deal(deck, settings, task.levels(deck)[settings.difficulty or "medium"], rng)
+    levels = [level for level in LEVELS if level in task.levels(deck)]
+    rises = task.rises_by_default and not settings.difficulty and count > 1
+    run = evenly(levels, count) if rises else [settings.difficulty or "medium"] * count
+    plan = list(zip(run, task.plan(deck, settings, run, rng), strict=True))
     found: dict[str, Puzzle] = {}
     avoided: set[str] = set()
-    repeats = 0
-    for puzzle in dealt:
-        if puzzle.code in found or puzzle.code in avoided:
-            repeats += 1
-        elif puzzle.code in avoid:
-            avoided.add(puzzle.code)
-        else:
-            found[puzzle.code] = puzzle
-            report.progress("Making puzzles", len(found), count)
-        if len(found) == count:
-            return list(found.values())
-        # Meeting all of n equally likely puzzles takes about n ln n deals. A large run spends
-        # that many only if it is nearly complete.
-        patience = 200 + 14 * (len(found) + len(avoided))
-        if len(found) < 0.99 * count:
-            patience = min(patience, _MOST_REPEATS)
-        if repeats + len(avoided) > patience:
+    refusals: list[NoPuzzleError] = []
+
+    def fresh(level: Level, sizes: Any) -> Iterator[Puzzle]:
+        """The puzzles of one step that the run does not have yet, until no more turn up."""
+        met = repeats = 0
+        try:
+            for puzzle in task.deal(deck, replace(settings, difficulty=level), sizes, rng):
+                is_new = puzzle.code not in found and puzzle.code not in avoided
+                met, repeats = met + is_new, repeats + (not is_new)
+                if is_new and puzzle.code in avoid:
+                    avoided.add(puzzle.code)
+                elif is_new:
+                    yield puzzle
+                # Meeting all of n equally likely puzzles takes about n ln n deals. A large run
+                # spends that many only if it is nearly complete.
+                patience = 200 + 14 * met
+                if len(found) < 0.99 * count:
+                    patience = min(patience, _MOST_REPEATS)
+                if repeats + len(avoided) > patience:
+                    return
+        except NoPuzzleError as refusal:
+            refusals.append(refusal)
+
+    streams = {step: fresh(*step) for step in plan}
+    steps = list(streams)
+    for step in plan:
+        # Where a step has too few puzzles, the harder ones make up for it, then the easier.
+        place = steps.index(step)
+        nearest = (*steps[place:], *reversed(steps[:place]))
+        puzzle = next((puzzle for other in nearest for puzzle in streams[other]), None)
+        if puzzle is None:
             break
+        found[puzzle.code] = puzzle
+        report.progress("Making puzzles", len(found), count)
+    else:
+        return list(found.values())
+    if refusals:
+        raise refusals[0]
     others = " that are not elsewhere in the book" if avoided else ""
     raise NoPuzzleError(
         f"Too few different {task.kind} puzzles exist on {deck.name} at these sizes, "

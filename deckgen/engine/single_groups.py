@@ -1,10 +1,17 @@
 """Single groups, graded by how many attributes vary in them."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from deckgen.decks.model import Deck
-from deckgen.engine.dealing import is_playable, match_size, match_sizes, random_group, shape_of
+from deckgen.engine.dealing import (
+    evenly,
+    is_playable,
+    match_size,
+    match_sizes,
+    shape_of,
+)
 from deckgen.engine.grouped import GroupPuzzle
 from deckgen.engine.model import Choices
 from deckgen.engine.settings import LEVELS, Level, Settings
@@ -33,20 +40,9 @@ def variety(deck: Deck, size: int = 3) -> dict[Level, list[int]]:
     return levels
 
 
-def groups(deck: Deck, settings: Settings, rng: Rng) -> Iterator[list[int]]:
-    """Groups of the difficulty asked for; if none was, as they come in play."""
-    while True:
-        size = deck.rule.size
-        if deck.rule.name == "match":
-            size = match_size(settings) or rng.choice(match_sizes(deck))
-        differing = None
-        if settings.difficulty:
-            levels = variety(deck, size)
-            differing = rng.choice(levels.get(settings.difficulty, levels["medium"]))
-        yield rng.shuffled(random_group(deck, rng, size, differing))
-
-
 class OneGroupPuzzle(GroupPuzzle):
+    rises_by_default = True
+
     @classmethod
     def levels(cls, deck: Deck) -> Mapping[Level, Any]:
         return variety(deck)
@@ -54,3 +50,15 @@ class OneGroupPuzzle(GroupPuzzle):
     @classmethod
     def choices(cls, deck: Deck, settings: Settings) -> Choices:
         return {"match_size": [*match_sizes(deck), "any"]} if deck.rule.name == "match" else {}
+
+    @classmethod
+    def plan(cls, deck: Deck, settings: Settings, run: list[Level], rng: Rng) -> list[Any]:
+        """Each group's size, and the number of attributes in which its cards differ."""
+        sizes = group_sizes(deck)
+        if deck.rule.name == "match" and match_size(settings):
+            sizes = [match_size(settings)]
+        planned = []
+        for (size, level), count in Counter(zip(evenly(sizes, len(run)), run, strict=True)).items():
+            levels = variety(deck, size)
+            planned += [(size, n) for n in evenly(levels.get(level, levels["medium"]), count)]
+        return sorted(planned, key=lambda pair: pair[1])

@@ -5,12 +5,12 @@ from typing import Any, Self
 
 from deckgen.decks.model import Deck
 from deckgen.engine.codes import scattered
-from deckgen.engine.dealing import varied
+from deckgen.engine.dealing import random_group, varied
 from deckgen.engine.figures import Cell, Instructions, Question, Step
 from deckgen.engine.grouped import CardPuzzle
 from deckgen.engine.model import Kind, Puzzle, Solved, require
 from deckgen.engine.settings import Settings
-from deckgen.engine.single_groups import OneGroupPuzzle, group_sizes, groups
+from deckgen.engine.single_groups import OneGroupPuzzle, group_sizes
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -21,7 +21,8 @@ class Complete(OneGroupPuzzle, CardPuzzle):
 
     @classmethod
     def deal(cls, deck: Deck, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
-        for group in groups(deck, settings, rng):
+        while True:
+            group = rng.shuffled(random_group(deck, rng, *level))
             yield cls(deck, scattered(group[1:]))
 
     def solve(self) -> Solved:

@@ -7,17 +7,32 @@ from typing import Any, Self
 
 from deckgen.decks.model import Attribute, Deck
 from deckgen.engine.codes import scattered
-from deckgen.engine.dealing import failures, near_miss, varied
+from deckgen.engine.dealing import failures, near_miss, random_group, varied
 from deckgen.engine.figures import Cell, Instructions, Question, Step
 from deckgen.engine.model import Answer, Kind, Puzzle, Solved
 from deckgen.engine.responses import (
     Choice,
     Choose,
 )
-from deckgen.engine.settings import Settings
-from deckgen.engine.single_groups import OneGroupPuzzle, group_sizes, groups
+from deckgen.engine.settings import Level, Settings
+from deckgen.engine.single_groups import OneGroupPuzzle, group_sizes
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
+
+_BALANCED = 6
+"""Half of every so many puzzles fit, so that no stretch of a long sheet is lopsided."""
+
+
+def _misfit(deck: Deck, size: int, differing: int, rng: Rng) -> list[int] | None:
+    """A near miss that varies as much as asked. The plainest groups have none: theirs vary more."""
+    best, least = None, len(deck.attributes) + 1
+    for _ in range(40):
+        cards = near_miss(deck, random_group(deck, rng, size, differing), rng)
+        if cards and (off := abs(varied(deck, cards) - differing)) < least:
+            best, least = cards, off
+        if least <= (differing == 1):
+            break
+    return best
 
 
 def _quad_types(attributes: int) -> list[str]:
@@ -33,13 +48,26 @@ class Judge(OneGroupPuzzle):
     number = 8
 
     @classmethod
+    def plan(cls, deck: Deck, settings: Settings, run: list[Level], rng: Rng) -> list[Any]:
+        """Half of the puzzles fit, at places that differ from sheet to sheet."""
+        fitting: list[bool] = []
+        for start in range(0, len(run), _BALANCED):
+            fitting += rng.shuffled(i % 2 == 0 for i in range(min(_BALANCED, len(run) - start)))
+        if len(run) == 1:  # A lone puzzle that always fitted would be no question.
+            fitting = [rng.choice([True, False])]
+        groups = super().plan(deck, settings, run, rng)
+        return [(*group, fits) for group, fits in zip(groups, fitting, strict=True)]
+
+    @classmethod
     def deal(cls, deck: Deck, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
-        dealt = groups(deck, settings, rng)
+        size, differing, fits = level
         while True:
-            # Half of every six, so that a sheet is neither lopsided nor guessable.
-            for spoiled in rng.shuffled([True, False] * 3):
-                cards = next(dealt)
-                yield cls(deck, scattered((spoiled and near_miss(deck, cards, rng)) or cards))
+            if fits:
+                yield cls(deck, scattered(random_group(deck, rng, size, differing)))
+            elif cards := _misfit(deck, size, differing, rng):
+                yield cls(deck, scattered(cards))
+            else:
+                return
 
     def solve(self) -> Solved:
         self.require_sizes(group_sizes(self.deck))

@@ -28,6 +28,7 @@ _SIZES: Sizes = {
 }
 _MOST_WITH_ONE_WAY = 12
 _MOST_WAYS = 1000
+_MOST_TRIES = 20
 
 
 def _sizes(deck: Deck) -> range:
@@ -63,6 +64,13 @@ def _allows_one_way(deck: Deck, cards: int) -> bool:
     return cards <= _MOST_WITH_ONE_WAY and any(_has_one_way(shape_of(deck), d) for d in deals)
 
 
+@lru_cache(maxsize=64)
+def _usual_variety(deck: Deck) -> float:
+    """In how many attributes a group's cards differ, on average."""
+    rng = Rng("variety")
+    return sum(varied(deck, random_group(deck, rng)) for _ in range(100)) / 100
+
+
 class Partition(GroupPuzzle):
     kind = "partition"
     number = 11
@@ -78,13 +86,26 @@ class Partition(GroupPuzzle):
     @classmethod
     def deal(cls, deck: Deck, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
         cards, plain = settings.cards or level[0], level[1]
-        tries = 3000 if _allows_one_way(deck, cards) else 1
+        wish = round(_usual_variety(deck) * cards / deck.rule.size)
         while True:
-            for attempt in range(tries):
-                table = _dealt(deck, cards, plain and attempt < 200, rng)
-                if tries == 1 or _has_one_way(shape_of(deck), table):
-                    break
-            yield cls(deck, scattered(table))
+            # Groups that vary more are harder to see, so all tables get the usual variety.
+            tries = [cls._any(deck, cards, plain, rng)]
+            while not plain and tries[-1]._variety != wish and len(tries) < _MOST_TRIES:
+                tries.append(cls._any(deck, cards, plain, rng))
+            yield min(tries, key=lambda puzzle: abs(puzzle._variety - wish))
+
+    @classmethod
+    def _any(cls, deck: Deck, cards: int, plain: bool, rng: Rng) -> Self:
+        tries = 3000 if _allows_one_way(deck, cards) else 1
+        for attempt in range(tries):
+            table = _dealt(deck, cards, plain and attempt < 200, rng)
+            if tries == 1 or _has_one_way(shape_of(deck), table):
+                break
+        return cls(deck, scattered(table))
+
+    @property
+    def _variety(self) -> int:
+        return sum(varied(self.deck, self.at(places)) for places in self.solved.answers)
 
     @cached_property
     def _groups(self) -> list[Places]:
@@ -107,8 +128,8 @@ class Partition(GroupPuzzle):
 
     @property
     def effort(self) -> float:
-        variety = [varied(self.deck, self.at(places)) for places in self.solved.answers]
-        return comb(len(self.table), self.deck.rule.size - 1) * sum(variety) / len(variety)
+        groups = len(self.solved.answers)
+        return comb(len(self.table), self.deck.rule.size - 1) * self._variety / groups
 
     def confirm(self, words: Sequence[str]) -> Phrase:
         return self.confirm_group(self.require_count(self.places(words), self.deck.rule.size))

@@ -1,7 +1,8 @@
 """Turn a card between its forms: an EvenQuads card, a Socks card, bits, and a cell of the grid."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import permutations
+from itertools import cycle, islice, permutations
 from typing import Any, Self
 
 from deckgen.decks.catalog import attribute_deck
@@ -60,6 +61,7 @@ class Translate(GroupPuzzle):
     kind = "translate"
     number = 14
     shows_other_decks = True
+    rises_by_default = True
     with_from = ("source", "target")
 
     @classmethod
@@ -76,16 +78,22 @@ class Translate(GroupPuzzle):
         pairs = _pairs(deck, settings)
         if not pairs:
             raise OptionError("--source and --target must be different forms.", "target")
-        if settings.difficulty:
-            work = cls.levels(deck)[settings.difficulty]
-            pairs = [(a, b) for a, b in pairs if _WORK[a] + _WORK[b] == work] or pairs
         return [(_FORMS.index(source), _FORMS.index(target)) for source, target in pairs]
 
     @classmethod
+    def plan(cls, deck: Deck, settings: Settings, run: list[Level], rng: Rng) -> list[Any]:
+        """The two forms of each puzzle: in turn, those whose work is nearest to its level's."""
+        works = {pair: sum(_WORK[_FORMS[n]] for n in pair) for pair in cls._asked(deck, settings)}
+        planned: list[tuple[int, int]] = []
+        for wish, count in Counter(super().plan(deck, settings, run, rng)).items():
+            _, work = min((abs(work - wish), work) for work in works.values())
+            planned += islice(cycle(rng.shuffled(p for p in works if works[p] == work)), count)
+        return planned
+
+    @classmethod
     def deal(cls, deck: Deck, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
-        while True:
-            for forms in rng.shuffled(cls._asked(deck, settings)):
-                yield cls(deck, (rng.choice(deck.cards),), (), forms)
+        for card in rng.shuffled(deck.cards):
+            yield cls(deck, (card,), (), level)
 
     @classmethod
     def from_cards(cls, deck: Deck, cards: tuple[int, ...], settings: Settings) -> Self:

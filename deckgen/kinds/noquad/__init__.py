@@ -11,7 +11,7 @@ from deckgen.algebra.caps import cap, spoiled_cap
 from deckgen.algebra.layouts import Table
 from deckgen.decks.model import Deck
 from deckgen.engine.codes import scattered
-from deckgen.engine.dealing import Sizes, by_deck, none_found, shape_of
+from deckgen.engine.dealing import Sizes, by_deck, evenly, none_found, shape_of
 from deckgen.engine.figures import Cell, Instructions, Question, Step
 from deckgen.engine.grouped import GroupPuzzle, PickPuzzle
 from deckgen.engine.model import LABELS, Answer, Choices, Kind, Puzzle, Solved, require
@@ -43,6 +43,7 @@ _LARGEST: Sizes = {
     "set": {9: (5, 6, 7), 27: (7, 9, 12), 81: (8, 10, 14)},
 }
 _CHOICES = 6
+_JOINING = (1, 2, 3)
 
 
 def _largest(deck: Deck) -> int:
@@ -150,8 +151,16 @@ class Extend(_Task):
         return {"cards": cls.sizes(deck), "answers": range(_CHOICES + 1)}
 
     @classmethod
+    def plan(cls, deck: Deck, settings: Settings, run: list[Level], rng: Rng) -> list[Any]:
+        """The cards given and the answers. Every sheet has as many, but at other places."""
+        answers = rng.shuffled(evenly(_JOINING, len(run)) if run[1:] else _JOINING)
+        if settings.answers is not None:
+            answers = [settings.answers] * len(run)
+        return list(zip(super().plan(deck, settings, run, rng), answers, strict=False))
+
+    @classmethod
     def deal(cls, deck: Deck, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
-        cards, shape = settings.cards or level, shape_of(deck)
+        cards, shape = settings.cards or level[0], shape_of(deck)
         require(
             (settings.answers or 0) <= _CHOICES, f"--answers can be 0 to {_CHOICES}.", "answers"
         )
@@ -160,9 +169,7 @@ class Extend(_Task):
             table = Table(shape, (cap(shape, cards + 1, rng) or [])[1:])
             free = table.free()
             blocked = [card for card in table.others() if table.completes[card]]
-            count = settings.answers
-            if count is None:
-                count = min(1 + rng.below(3), len(free))
+            count = min(level[1], len(free)) if settings.answers is None else settings.answers
             misses += 1
             if count <= len(free) and blocked:
                 wrong = min(max(_CHOICES - count, 1), len(blocked))
