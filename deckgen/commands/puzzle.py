@@ -8,12 +8,12 @@ from deckgen.document.outline import Copy
 from deckgen.engine import registry
 from deckgen.engine.model import Puzzle
 from deckgen.engine.runs import generate
-from deckgen.engine.settings import Settings
 from deckgen.errors import OptionError, blaming
 from deckgen.handouts.results import PuzzleResult
 from deckgen.inputs.chosen import choose_deck
 from deckgen.inputs.classes import ClassChoice, is_class, read_class
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_look
+from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.sheets import RunOptions, SheetOptions, deck_for, open_worksheet, usual_deck
 from deckgen.job import job
 from deckgen.options import FilePath, Option, Scope, Seed, Unless, fields_of
@@ -59,7 +59,7 @@ class PuzzleOptions(RunOptions, SheetOptions, ClassChoice, DeckChoice, PageOptio
         plain = replace(plain, order=self.order, keep=self.keep, symbols=self.symbols)
         deck = deck_for(kind, chosen.name, plain, Look(), self.difficulty)
         taken = registry.choices(kind, deck, self)
-        choices = choices | {field.name: () for field in fields_of(Settings)}
+        choices = choices | {field.name: () for field in fields_of(PuzzleSettings)}
         yield "choices", choices | {n: tuple(map(str, v or ())) or None for n, v in taken.items()}
 
 

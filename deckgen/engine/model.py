@@ -23,6 +23,7 @@ from deckgen.wording import Phrase, built_in
 if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck
 
+KINDS = "deckgen.kinds"
 LABELS = (*ascii_uppercase, *("A" + letter for letter in ascii_uppercase))
 
 Dress = Callable[[Deck], Deck]
@@ -93,6 +94,7 @@ class Puzzle(ABC):
     # The task.
 
     kind: ClassVar[str]
+    """Its module's name, with hyphens for underscores."""
     task: ClassVar[str | None] = None
     number: ClassVar[int]
     """Stands for the task in codes. It never changes and is never used again."""
@@ -180,6 +182,11 @@ class Puzzle(ABC):
         return {}
 
     # What every puzzle can do.
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if cls.__module__.startswith(f"{KINDS}."):
+            cls.kind = cls.__module__.split(".")[2].replace("_", "-")
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "solved", self.solve())
@@ -292,8 +299,8 @@ class Puzzle(ABC):
         return Wrong(self.phrase(block, **values))
 
     def phrase(self, block: str, **values: Any) -> Phrase:
-        """A block of this kind's template."""
-        return Phrase(f"kinds/{self.kind}", block, {**self._nouns, **values})
+        """A block of this kind's template, which is named like its module."""
+        return Phrase(f"kinds/{self.kind.replace('-', '_')}", block, {**self._nouns, **values})
 
     def shared_phrase(self, block: str, **values: Any) -> Phrase:
         return Phrase("kinds/common", block, {**self._nouns, **values})
@@ -321,7 +328,7 @@ class Puzzle(ABC):
 
 @dataclass(frozen=True)
 class Kind:
-    """A module of this package that sets `KIND` to one of these is found by itself."""
+    """A module of `kinds/` that sets `KIND` to one of these is found by itself."""
 
     summary: str
     tasks: tuple[type[Puzzle], ...]
@@ -331,6 +338,8 @@ class Kind:
     """The deck to use when none is asked for."""
     spot_orders: Mapping[Level, int] = field(default_factory=dict, compare=False)
     """For each level, the order of Spot it! deck to use if none is asked for; else the usual."""
+    settings: type | None = None
+    """A dataclass of the options that it alone takes."""
 
     @property
     def name(self) -> str:

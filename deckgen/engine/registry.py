@@ -9,30 +9,30 @@ from typing import TYPE_CHECKING, Any
 from deckgen.decks import catalog
 from deckgen.decks.model import Deck
 from deckgen.engine import codes
-from deckgen.engine.model import Choices, Dress, Kind, Puzzle, undressed
+from deckgen.engine.model import KINDS, Choices, Dress, Kind, Puzzle, undressed
 from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.errors import DeckgenError, OptionError, blaming, listed, unknown
 
 if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck
 
-_PACKAGE = "deckgen.kinds"
-
-
-@cache
-def _modules() -> tuple[str, ...]:
-    return tuple(module.name for module in pkgutil.iter_modules(import_module(_PACKAGE).__path__))
-
-
-def _kind_in(module: str) -> Kind | None:
-    kind: Kind | None = getattr(import_module(f"{_PACKAGE}.{module}"), "KIND", None)
-    return kind
-
 
 @cache
 def kinds() -> tuple[Kind, ...]:
-    found = filter(None, map(_kind_in, _modules()))
+    """Those of all modules in `kinds/`, in the order of their numbers."""
+    modules = pkgutil.iter_modules(import_module(KINDS).__path__)
+    found: list[Kind] = [import_module(f"{KINDS}.{module.name}").KIND for module in modules]
+    tasks = [task for kind in found for task in kind.tasks]
+    numbers = [vars(task).get("number", -1) for task in tasks]
+    if bad := [t for t, n in zip(tasks, numbers, strict=True) if n < 0 or numbers.count(n) > 1]:
+        names = listed(task.__name__ for task in bad)
+        raise TypeError(f"Give {names} a number of its own. The next is {max(numbers) + 1}.")
     return tuple(sorted(found, key=lambda kind: kind.tasks[0].number))
+
+
+def setting_groups() -> tuple[type, ...]:
+    """The dataclasses of the shared settings and of the kinds' own."""
+    return (Settings, *(kind.settings for kind in kinds() if kind.settings))
 
 
 def names() -> tuple[str, ...]:
@@ -41,8 +41,6 @@ def names() -> tuple[str, ...]:
 
 def kind_named(text: str) -> Kind:
     name = "-".join(text.lower().replace("_", " ").split())
-    if name in _modules() and (kind := _kind_in(name)):
-        return kind
     known = {other: kind for kind in kinds() for other in (kind.name, *kind.aliases)}
     if name not in known:
         raise OptionError(unknown("kind of puzzle", text, known), "kind")

@@ -48,7 +48,8 @@ def _check_settings(
 ) -> None:
     takes = registry.choices(kind, deck, settings)
     what = f"{registry.title_of(task)} on {registry.deck_title(deck)}"
-    given = [field for field in changed(settings, Settings) if field.name != "task"]
+    groups = (group for group in registry.setting_groups() if isinstance(settings, group))
+    given = [f for group in groups for f in changed(settings, group) if f.name != "task"]
     refuse_unused([field for field in given if field.name not in takes], what)
     if settings.from_:
         kept = ("from_", *task.with_from)

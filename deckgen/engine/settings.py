@@ -1,21 +1,15 @@
-"""The options that say which puzzles of a kind are wanted."""
+"""The options that several kinds of puzzle share. A kind declares any others itself."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from deckgen import limits
 from deckgen.options import CardName, Option
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
-Form = Literal["card", "evenquads", "socks", "bits", "grid"]
-
-
-def _tasks() -> list[str]:
-    from deckgen.engine.registry import kinds
-
-    return [task for kind in kinds() for task in kind.task_names]
+Own = TypeVar("Own")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,10 +17,7 @@ class Settings:
     difficulty: Annotated[
         Level | None, Option("Sets the sizes that you leave unset.", main=True)
     ] = None
-    task: Annotated[
-        str | None,
-        Option("noquad: remove, extend, largest or build.", "TASK", main=True, suggest=_tasks),
-    ] = None
+    task: Annotated[str | None, Option("One of the kind's tasks, if it has several.")] = None
     cards: Annotated[
         int | None,
         Option(
@@ -51,12 +42,10 @@ class Settings:
     given: Annotated[
         int | None, Option("square, fano, build: cards already in place.", least=0)
     ] = None
-    pick: Annotated[int | None, Option("packed: how many cards to pick.", least=1)] = None
-    moves: Annotated[int | None, Option("slide: the fewest moves, 1 to 3.", least=1)] = None
-    broken_diagonals: Annotated[bool, Option("slide: broken diagonals move and count.")] = False
-    diagonals: Annotated[bool, Option("square: both diagonals are quads too.")] = False
-    source: Annotated[Form | None, Option("translate: the form that is shown.")] = None
-    target: Annotated[Form | None, Option("translate: the form that is asked for.")] = None
     from_: Annotated[
         Sequence[CardName], Option("Make the puzzle from your own cards.", metavar="CARD")
     ] = ()
+
+    def own(self, group: type[Own]) -> Own:
+        """A kind's own settings. A command's hold those of every kind."""
+        return self if isinstance(self, group) else group()

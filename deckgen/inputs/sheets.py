@@ -10,9 +10,10 @@ from deckgen.decks.model import Deck
 from deckgen.document.model import Detail, Say
 from deckgen.document.outline import Chapter, Exercises, Outline
 from deckgen.engine.model import Kind, Puzzle
-from deckgen.engine.settings import Level, Settings
+from deckgen.engine.settings import Level
 from deckgen.errors import OptionError
 from deckgen.inputs.common import DeckChoice, open_deck
+from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.spot import SpotChoice
 from deckgen.options import FilePath, Option
 from deckgen.pages.look import Look
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RunOptions(Settings):
+class RunOptions(PuzzleSettings):
     """How many puzzles of a kind, and of what size."""
 
     count: Annotated[int, Option("How many puzzles.", main=True, least=1, limit=limits.PUZZLES)] = 1

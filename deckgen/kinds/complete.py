@@ -16,7 +16,6 @@ from deckgen.wording import Phrase
 
 
 class Complete(OneGroupPuzzle, CardPuzzle):
-    kind = "complete"
     number = 7
 
     @classmethod

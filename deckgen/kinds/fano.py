@@ -26,7 +26,6 @@ def _holes(given: int) -> list[list[int]]:
 
 
 class Fano(BoardPuzzle):
-    kind = "fano"
     number = 16
     arrangement = "fano"
     places_in_all = 7

@@ -56,7 +56,6 @@ _OTHER_MATCHES = ((1, 1), (3, 2), (4, 4))
 class Find(GroupPuzzle):
     """`numbers` holds the size of a match, unless that is three."""
 
-    kind = "find"
     number = 0
     with_from = ("match_size",)
 

@@ -44,7 +44,6 @@ def _quad_types(attributes: int) -> list[str]:
 class Judge(OneGroupPuzzle):
     """An answer is the place of an attribute that fails, or empty for cards that fit."""
 
-    kind = "judge"
     number = 8
 
     @classmethod

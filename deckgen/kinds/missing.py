@@ -13,7 +13,7 @@ from deckgen.engine.figures import Cell, Figure, Instructions, Question, Step
 from deckgen.engine.grouped import CardPuzzle
 from deckgen.engine.model import Choices, Kind, Puzzle, Solved, require
 from deckgen.engine.settings import Level, Settings
-from deckgen.kinds.spot import SpotPuzzle
+from deckgen.engine.spot_puzzles import SpotPuzzle
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -50,7 +50,6 @@ def _in_play(deck: Deck, rng: Rng) -> Sequence[int]:
 
 
 class Missing(CardPuzzle):
-    kind = "missing"
     number = 1
 
     @classmethod
@@ -155,7 +154,6 @@ class Missing(CardPuzzle):
 
 
 class MissingFromPlane(SpotPuzzle):
-    kind = "missing"
     number = 2
     spot_needs = f"shows all the other cards, so it needs --order 2 to {_MOST_ORDER} and no --keep"
 

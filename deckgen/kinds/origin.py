@@ -47,7 +47,6 @@ def _around(deck: Deck, origin: int, settings: Settings) -> Search:
 class Origin(Find):
     """The given card is the origin."""
 
-    kind = "origin"
     number = 9
 
     @classmethod

@@ -1,8 +1,9 @@
 """Pick the cards that hold the most quads, sets or matches."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from math import comb
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from deckgen import limits
 from deckgen.algebra import subsets
@@ -16,6 +17,7 @@ from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
 from deckgen.engine.responses import PickCards
 from deckgen.engine.settings import Level, Settings
 from deckgen.errors import OptionError
+from deckgen.options import Option
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -32,10 +34,14 @@ def _sizes(deck: Deck) -> range:
     return range(deck.rule.size + 2, min(len(deck.cards), subsets.MOST_CARDS) + 1)
 
 
+@dataclass(frozen=True, kw_only=True)
+class PackedSettings:
+    pick: Annotated[int | None, Option("packed: how many cards to pick.", least=1)] = None
+
+
 class Packed(PickPuzzle):
     """`numbers` holds how many cards to pick."""
 
-    kind = "packed"
     number = 10
     with_from = ("pick",)
 
@@ -52,7 +58,7 @@ class Packed(PickPuzzle):
     @classmethod
     def deal(cls, deck: Deck, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
         shape, sizes = shape_of(deck), _sizes(deck)
-        pick = settings.pick or min(level[1], (settings.cards or sizes[-1]) - 1)
+        pick = settings.own(PackedSettings).pick or min(level[1], (settings.cards or sizes[-1]) - 1)
         cards = settings.cards or min(pick + level[0] - level[1], sizes[-1])
         counts = [count for count in shape.known(pick)[-2:] if count > 1] or [1]
         while True:
@@ -68,9 +74,9 @@ class Packed(PickPuzzle):
 
     @classmethod
     def from_cards(cls, deck: Deck, cards: tuple[int, ...], settings: Settings) -> Self:
-        if settings.pick is None:
+        if (pick := settings.own(PackedSettings).pick) is None:
             raise OptionError("Say with --pick how many of these cards to pick.", "pick")
-        return cls(deck, cards, (), (settings.pick,))
+        return cls(deck, cards, (), (pick,))
 
     @property
     def pick(self) -> int:
@@ -133,4 +139,6 @@ class Packed(PickPuzzle):
         )
 
 
-KIND = Kind("Pick the cards that hold the most quads, sets or matches.", (Packed,))
+KIND = Kind(
+    "Pick the cards that hold the most quads, sets or matches.", (Packed,), settings=PackedSettings
+)

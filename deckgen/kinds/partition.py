@@ -72,7 +72,6 @@ def _usual_variety(deck: Deck) -> float:
 
 
 class Partition(GroupPuzzle):
-    kind = "partition"
     number = 11
 
     @classmethod

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, reduce
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from deckgen import limits, report
 from deckgen.algebra import sliding
@@ -16,6 +16,7 @@ from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
 from deckgen.engine.responses import MakeMoves, Move
 from deckgen.engine.settings import Level, Settings
 from deckgen.errors import quoted
+from deckgen.options import Option
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -41,10 +42,15 @@ def _moves(broken: bool) -> tuple[Move, ...]:
     return tuple(moves)
 
 
+@dataclass(frozen=True, kw_only=True)
+class SlideSettings:
+    moves: Annotated[int | None, Option("slide: the fewest moves, 1 to 3.", least=1)] = None
+    broken_diagonals: Annotated[bool, Option("slide: broken diagonals move and count.")] = False
+
+
 class Slide(GroupPuzzle):
     """The table is the square, row by row. A number, 1, says that broken diagonals count."""
 
-    kind = "slide"
     number = 12
     with_from = ("broken_diagonals",)
 
@@ -58,8 +64,9 @@ class Slide(GroupPuzzle):
 
     @classmethod
     def deal(cls, deck: Deck, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
-        moves, broken = settings.moves or level, settings.broken_diagonals
-        if broken and not settings.moves and moves > 2 and len(deck.cards) < _ROOMY:
+        own = settings.own(SlideSettings)
+        moves, broken = own.moves or level, own.broken_diagonals
+        if broken and not own.moves and moves > 2 and len(deck.cards) < _ROOMY:
             report.note(f"With broken diagonals on {deck.name}, each puzzle takes 2 moves.")
             moves = 2
         failures = 0
@@ -74,7 +81,7 @@ class Slide(GroupPuzzle):
 
     @classmethod
     def from_cards(cls, deck: Deck, cards: tuple[int, ...], settings: Settings) -> Self:
-        return cls(deck, cards, (), (1,) * settings.broken_diagonals)
+        return cls(deck, cards, (), (1,) * settings.own(SlideSettings).broken_diagonals)
 
     @staticmethod
     def _distance(deck: Deck, cards: Sequence[int], broken: bool) -> int | None:
@@ -195,4 +202,8 @@ class Slide(GroupPuzzle):
         )
 
 
-KIND = Kind("Cycle rows, columns and diagonals to line up a quad in the fewest moves.", (Slide,))
+KIND = Kind(
+    "Cycle rows, columns and diagonals to line up a quad in the fewest moves.",
+    (Slide,),
+    settings=SlideSettings,
+)

@@ -1,7 +1,8 @@
 """Place the loose cards in a 4×4 square so that every row and column is a quad."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
 
 from deckgen.algebra.matches import Places
 from deckgen.algebra.placing import deductions, fillings
@@ -12,6 +13,7 @@ from deckgen.engine.dealing import Sizes, by_deck, fits, none_found
 from deckgen.engine.figures import Instructions
 from deckgen.engine.model import Choices, Kind, Puzzle, require
 from deckgen.engine.settings import Level, Settings
+from deckgen.options import Option
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -48,10 +50,14 @@ def _holes(full: Sequence[int], lines: Sequence[Places], given: int, rng: Rng) -
     return None
 
 
+@dataclass(frozen=True, kw_only=True)
+class SquareSettings:
+    diagonals: Annotated[bool, Option("square: both diagonals are quads too.")] = False
+
+
 class Square(BoardPuzzle):
     """A fifth number, 1, says that the diagonals count."""
 
-    kind = "square"
     number = 13
     arrangement = "square"
     places_in_all = 16
@@ -67,12 +73,13 @@ class Square(BoardPuzzle):
 
     @classmethod
     def deal(cls, deck: Deck, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
-        lines, given = _lines(settings.diagonals), settings.given or level
+        diagonals = settings.own(SquareSettings).diagonals
+        lines, given = _lines(diagonals), settings.given or level
         tries = 150
         while tries := tries - 1:
             full = _full_square(deck, lines, rng)
             if full and (empty := _holes(full, lines, given, rng)):
-                yield cls.emptied(deck, full, empty, *[1] * settings.diagonals)
+                yield cls.emptied(deck, full, empty, *[1] * diagonals)
                 tries = 3000
         what = f"a square of {deck.name} that {given} given cards settle"
         raise none_found(what, "Give more, or choose a larger deck.", "given")
@@ -80,7 +87,8 @@ class Square(BoardPuzzle):
     @classmethod
     def from_cards(cls, deck: Deck, cards: tuple[int, ...], settings: Settings) -> Self:
         """The cards are the finished square, row by row."""
-        lines = _lines(settings.diagonals)
+        diagonals = settings.own(SquareSettings).diagonals
+        lines = _lines(diagonals)
         require(len(cards) == 16, f"Type the 16 cards of the finished square, not {len(cards)}.")
         for line in lines:
             names = ", ".join(deck.code(cards[place]) for place in line)
@@ -89,7 +97,7 @@ class Square(BoardPuzzle):
         require(_FEWEST_GIVEN <= given < 16, f"--given can be {_FEWEST_GIVEN} to 15.", "given")
         for attempt in range(100):
             if empty := _holes(cards, lines, given, Rng(*cards, attempt)):
-                return cls.emptied(deck, cards, empty, *[1] * settings.diagonals)
+                return cls.emptied(deck, cards, empty, *[1] * diagonals)
         raise none_found(f"{given} cards that settle this square", "Give more.", "given")
 
     @property
@@ -115,4 +123,6 @@ class Square(BoardPuzzle):
         return self.rule_with_examples(sheet, diagonals=self.diagonals)
 
 
-KIND = Kind("Fill a 4×4 square so that every row and column is a quad.", (Square,))
+KIND = Kind(
+    "Fill a 4×4 square so that every row and column is a quad.", (Square,), settings=SquareSettings
+)

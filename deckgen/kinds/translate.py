@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import cycle, islice, permutations
-from typing import Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from deckgen.decks.catalog import attribute_deck
 from deckgen.decks.grid import grid
@@ -15,9 +16,11 @@ from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
 from deckgen.engine.responses import MarkCells, NameCard, WriteDigits
 from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.errors import OptionError
+from deckgen.options import Option
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
+Form = Literal["card", "evenquads", "socks", "bits", "grid"]
 # A twin is the card with the same bits in the other deck. Codes hold places in this list.
 _FORMS = ("card", "twin", "bits", "grid")
 # The work of going between a form and bits: a card is read off a table, a cell is found by halving.
@@ -46,19 +49,24 @@ def _forms(deck: Deck) -> dict[str, str]:
 
 
 def _pairs(deck: Deck, settings: Settings) -> list[tuple[str, str]]:
-    forms = _forms(deck)
+    forms, own = _forms(deck), settings.own(TranslateSettings)
     return [
         (source, target)
         for source, target in permutations(dict.fromkeys(forms.values()), 2)
-        if forms.get(settings.source or "", source) == source
-        and forms.get(settings.target or "", target) == target
+        if forms.get(own.source or "", source) == source
+        and forms.get(own.target or "", target) == target
     ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TranslateSettings:
+    source: Annotated[Form | None, Option("translate: the form that is shown.")] = None
+    target: Annotated[Form | None, Option("translate: the form that is asked for.")] = None
 
 
 class Translate(GroupPuzzle):
     """`numbers` holds the form that is shown and the form that is asked for."""
 
-    kind = "translate"
     number = 14
     shows_other_decks = True
     rises_by_default = True
@@ -264,4 +272,8 @@ class Translate(GroupPuzzle):
         return tuple(Step(text=hint) for hint in hints)
 
 
-KIND = Kind("Turn a card between EvenQuads, Socks, bits and the grid.", (Translate,))
+KIND = Kind(
+    "Turn a card between EvenQuads, Socks, bits and the grid.",
+    (Translate,),
+    settings=TranslateSettings,
+)

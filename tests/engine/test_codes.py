@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from importlib import import_module
 from itertools import combinations
 
 import pytest
@@ -13,8 +14,16 @@ from deckgen.errors import CodeError
 from tests.kinds.support import DECKS, decks, make
 from tests.support import DATA
 
-# Codes that have been printed. Add to this file, and never change what is in it.
-GOLDEN = json.loads((DATA / "golden_puzzles.json").read_text("utf-8"))
+# Codes that have been printed. Add to them, and never change what is there.
+KIND_TESTS = (path.stem for path in sorted((DATA.parent / "kinds").glob("test_*.py")))
+GOLDEN = [
+    *(
+        old
+        for name in KIND_TESTS
+        for old in vars(import_module(f"tests.kinds.{name}")).get("PRINTED", ())
+    ),
+    *json.loads((DATA / "golden_puzzles.json").read_text("utf-8")),
+]
 TASKS = [task for kind in registry.kinds() for task in kind.tasks]
 
 
@@ -28,8 +37,13 @@ def test_a_printed_code_gives_the_same_puzzle_for_ever(old):
     assert {key: data[key] for key in old} == old
 
 
-def test_every_task_has_its_own_number_and_a_golden_code():
-    assert len({task.number for task in TASKS}) == len(TASKS)
+def test_a_task_without_a_number_of_its_own_is_told_the_next(monkeypatch):
+    monkeypatch.setattr(TASKS[1], "number", TASKS[0].number)
+    with pytest.raises(TypeError, match=f"The next is {max(task.number for task in TASKS) + 1}"):
+        registry.kinds.__wrapped__()
+
+
+def test_every_task_has_a_golden_code():
     assert {type(golden(old)) for old in GOLDEN} == set(TASKS)
 
 

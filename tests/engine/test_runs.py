@@ -1,9 +1,11 @@
 """What holds for every kind."""
 
+import ast
 import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -15,6 +17,7 @@ from deckgen.decks.catalog import attribute_deck
 from deckgen.engine import registry, runs
 from deckgen.engine.settings import LEVELS, Settings
 from deckgen.errors import DeckgenError, NoPuzzleError, OptionError
+from deckgen.inputs import puzzles
 from deckgen.rng import Rng
 from deckgen.wording import built_in
 from tests.kinds.support import DECKS, make
@@ -39,7 +42,13 @@ def test_levels_are_ordered_by_effort(kind, task):
             runs_of = (make(kind, deck, 3, task=task, difficulty=level) for level in levels)
             efforts = [mean(puzzle.effort for puzzle in run) for run in runs_of]
             assert efforts == sorted(set(efforts)), deck
-    assert suited(kind, task).get("evenquads", LEVELS) == LEVELS
+    assert all("medium" in levels for levels in suited(kind, task).values())
+
+
+def test_type_checkers_know_every_kinds_settings():
+    source = Path(puzzles.__file__).read_text("utf-8")
+    (told,) = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ClassDef))
+    assert [base.id for base in told.bases] == [g.__name__ for g in registry.setting_groups()]
 
 
 @pytest.mark.parametrize(("kind", "symbols"), [("spot", [4, 8, 12]), ("missing", [3, 4, 5])])

@@ -7,7 +7,7 @@ from deckgen.art.themes import THEMES
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, attribute_deck
 from deckgen.decks.spot import spot_deck
 from deckgen.engine import registry, runs
-from deckgen.engine.settings import Settings
+from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.readers.toml.deck_file import read_deck
 from deckgen.rng import Rng
 from tests.support import is_match, is_quad, is_set
@@ -30,7 +30,9 @@ DECKS = {
 
 def make(kind, deck="evenquads", count=1, seed=1, **settings):
     chosen = DECKS[deck] if isinstance(deck, str) else deck
-    return runs.generate(registry.kind_named(kind), chosen, Settings(**settings), count, Rng(seed))
+    return runs.generate(
+        registry.kind_named(kind), chosen, PuzzleSettings(**settings), count, Rng(seed)
+    )
 
 
 def decks(kind, task=None, spot=False):

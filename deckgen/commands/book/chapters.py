@@ -15,10 +15,10 @@ from deckgen.document.outline import Chapter, Exercises, Outline
 from deckgen.engine import registry
 from deckgen.engine.model import Kind, Puzzle
 from deckgen.engine.runs import generate
-from deckgen.engine.settings import Settings
 from deckgen.errors import OptionError, blaming, listed
 from deckgen.inputs.common import DeckChoice, open_deck
 from deckgen.inputs.figures import open_figure
+from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.sheets import deck_for
 from deckgen.options import changed
 from deckgen.pages.book.handout import Sizing
@@ -171,9 +171,9 @@ class _Opener:
     def _puzzle_keys(
         self, section: Section, kind: Kind, deck: "Deck | SpotDeck", values: dict[str, Any]
     ) -> PuzzleKeys:
-        own = among(section.options, Settings)
-        taken = registry.choices(kind, deck, Settings(**own))
-        for name in among(values, Settings):
+        own = among(section.options, PuzzleSettings)
+        taken = registry.choices(kind, deck, PuzzleSettings(**own))
+        for name in among(values, PuzzleSettings):
             # A default is for the kinds that have a use for it.
             if name not in own and ("from_" in own or name not in taken):
                 del values[name]
@@ -195,7 +195,7 @@ class _Opener:
         self, section: Section, kind: Kind, deck: "Deck | SpotDeck", keys: PuzzleKeys
     ) -> Deal:
         """Its puzzles follow from the seed and its identity, whatever the other sections."""
-        sizes = [(f.key, getattr(keys, f.name)) for f in changed(keys, Settings)]
+        sizes = [(f.key, getattr(keys, f.name)) for f in changed(keys, PuzzleSettings)]
         what = (section.content, kind.name, deck.name, keys.count, sizes, section.title)
         name = section.name or str(what)
         self._twins[name] += 1

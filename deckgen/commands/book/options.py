@@ -5,12 +5,12 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Any, Literal
 
 from deckgen import limits
-from deckgen.engine.settings import Settings
 from deckgen.errors import OptionError, blaming, unknown
 from deckgen.inputs.classes import ClassChoice
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions
 from deckgen.inputs.figures import FigureOptions
 from deckgen.inputs.lessons import LESSONS
+from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.sheets import RunOptions
 from deckgen.options import FilePath, Length, Option, Seed, Unless, changed, fields_of
 from deckgen.readers.toml.recipe import Recipe, read_recipe
@@ -133,7 +133,7 @@ class FigureKeys(FigureOptions, DeckKeys):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ExampleKeys(Settings, DeckKeys):
+class ExampleKeys(PuzzleSettings, DeckKeys):
     seed: _Seed = None
     explain: _Explain = None
 

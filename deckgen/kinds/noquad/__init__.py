@@ -52,7 +52,6 @@ def _largest(deck: Deck) -> int:
 
 
 class _Task(GroupPuzzle):
-    kind = "noquad"
     usual: ClassVar[Sizes]
 
     @staticmethod

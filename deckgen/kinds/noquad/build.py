@@ -27,7 +27,6 @@ _MOST_LISTED = 20
 class Build(GroupPuzzle):
     """The given cards are the marked cells, and `numbers` holds the size to reach."""
 
-    kind = "noquad"
     task = "build"
     number = 6
     with_from = ("cards",)
