@@ -18,7 +18,7 @@ from deckgen.job import job
 from deckgen.options import FilePath, Named, Option, Unless, fields_of
 from deckgen.output.cards import Card
 from deckgen.output.results import Report
-from deckgen.pages.look import Look
+from deckgen.pages.look import Look, in_all_themes
 from deckgen.wording import Phrase
 
 _OWN_SYMBOLS = ("pictures", "words", "pairs")
@@ -132,7 +132,12 @@ def open_puzzle(options: CheckOptions, look: Look) -> Puzzle:
     """The puzzle that a code describes. Only a user's own deck has to be named again."""
     name = options.deck_meant()
     deck = None if name is None else open_deck(name, options, look)
-    puzzle = from_code(str(options.code), deck, look.dress)
+
+    def in_any_words(deck: Deck) -> Deck:
+        """A code does not say which theme its sheet had."""
+        return replace(look.dress(deck), synonyms=in_all_themes(deck))
+
+    puzzle = from_code(str(options.code), deck, in_any_words)
     if deck or isinstance(puzzle.deck, Deck):
         return puzzle
     return replace(puzzle, deck=dress_spot(puzzle.deck, look))

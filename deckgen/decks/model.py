@@ -80,6 +80,8 @@ class Deck:
     """With `name`, the arguments of `decks.catalog.attribute_deck` that make this deck again."""
     item: tuple[str, str] = ("sock", "socks")
     """What the items are called, where the attributes are items."""
+    synonyms: "tuple[Deck, ...]" = ()
+    """The same deck in other themes' words, which typed answers may use too."""
 
     def __contains__(self, card: int) -> bool:
         return card in self._members

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -46,6 +47,16 @@ def parse_cards(deck: "Deck | SpotDeck", texts: Iterable[object]) -> list[int]:
 
 
 def parse_card(deck: Deck, text: str) -> int:
+    try:
+        return _in_own_words(deck, text)
+    except CardError:
+        for other in deck.synonyms:
+            with suppress(CardError):
+                return _in_own_words(other, text)
+        raise
+
+
+def _in_own_words(deck: Deck, text: str) -> int:
     words = words_of(text)
     if len(words) > _MOST_WORDS or not words:
         raise CardError(f"{quoted(text)} is not a card. {_example(deck)}")

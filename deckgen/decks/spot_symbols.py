@@ -63,12 +63,14 @@ class SpotSymbol:
     faces: tuple[Face, ...]
     """How it is shown: in one way, or in two that count as the same."""
     group: str = ""
+    synonyms: tuple[str, ...] = ()
+    """What other themes call it."""
 
     @property
     def names(self) -> tuple[str, ...]:
         """All that a player may call it: either side of a pair will do."""
         sides = (face.text for face in self.faces if isinstance(face, Word))
-        return tuple(dict.fromkeys((self.name, self.word, *sides)))
+        return tuple(dict.fromkeys((self.name, self.word, *sides, *self.synonyms)))
 
 
 @cache

@@ -4,6 +4,7 @@ A puzzle is a description of what its sheet shows: a deck, a table of lettered c
 cards and a few numbers. Making one solves it, so a key never depends on how it was dealt.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 
 KINDS = "deckgen.kinds"
 LABELS = (*ascii_uppercase, *("A" + letter for letter in ascii_uppercase))
+_ONE_OF = re.compile(r"\((one of [0-9,]+ answers|or another)\)\s*$")
+"""What a key adds to an answer that is not the only one."""
 
 Dress = Callable[[Deck], Deck]
 """Puts a deck into a theme's or a translation's words."""
@@ -358,5 +361,5 @@ def require(holds: object, message: str, option: str | None = None) -> None:
 
 
 def _words(answer: str | Sequence[str]) -> list[str]:
-    pieces = answer.split(",") if isinstance(answer, str) else map(str, answer)
+    pieces = _ONE_OF.sub("", answer).split(",") if isinstance(answer, str) else map(str, answer)
     return [piece.strip() for piece in pieces if piece.strip()]

@@ -1,5 +1,6 @@
 """What the puzzles on Spot it! decks share: levels, examples and typed symbols."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -76,7 +77,10 @@ class SpotPuzzle(Puzzle):
             return " ".join(sorted(word for word in words_of(text) if word != "and"))
 
         def exact(text: str) -> str:
-            return ",".join(part.strip() for part in text.split(",") if part.strip())
+            return ",".join(part.strip() for part in re.split("[,;]", text) if part.strip())
+
+        # A key parts names with semicolons where they hold commas or "and".
+        words = exact(",".join(words)).split(",")
 
         names = [
             (name, point) for point, symbol in enumerate(self.deck.symbols) for name in symbol.names

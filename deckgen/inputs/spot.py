@@ -10,7 +10,7 @@ from deckgen.decks.catalog import attribute_deck
 from deckgen.errors import OptionError, blaming
 from deckgen.messages import Message, joined
 from deckgen.options import FilePath, Option, Unless
-from deckgen.pages.look import Look
+from deckgen.pages.look import Look, in_all_themes
 
 if TYPE_CHECKING:
     from deckgen.decks.photo import Photo
@@ -206,7 +206,9 @@ def dress_spot(deck: "SpotDeck", look: Look) -> "SpotDeck":
         word = symbol.word
         match symbol.faces:
             case (SockCard(card),):
-                word = look.say(look.dress(attribute_deck("baby-socks")).spoken(card))
+                socks = look.dress(attribute_deck("baby-socks"))
+                word, *others = (look.say(d.spoken(card)) for d in (socks, *in_all_themes(socks)))
+                return replace(symbol, word=word, synonyms=tuple(others))
             case (Emoji() | Badge(),):
                 word = look.wording.word(symbol.name)
         return symbol if word == symbol.word else replace(symbol, word=word)

@@ -108,7 +108,9 @@ class Judge(OneGroupPuzzle):
             raise self.objection("verdict", failing=failing, reason=reason)
         if failing:
             left = f" {' '.join(rest)} "
-            for name in (name for a in failing for name in (a.plural, a.word, a.name)):
+            decks = (self.deck, *self.deck.synonyms)
+            named = (f.attribute for deck in decks for f in failures(deck, self.table))
+            for name in (name for a in named for name in (a.plural, a.word, a.name)):
                 left = left.replace(f" {' '.join(words_of(name))} ", " ")
             if not rest or set(left.split()) - {"and", *self.deck.item}:
                 raise self.objection("which", reason=reason if rest else None)

@@ -41,6 +41,11 @@ class Puzzle:
         return self._puzzle.need
 
     @property
+    def effort(self) -> float:
+        """The measure behind the difficulty levels. It compares puzzles of one task and deck."""
+        return self._puzzle.effort
+
+    @property
     def question(self) -> str:
         """What the sheet asks."""
         return self._look.say(self._puzzle.question().task)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from deckgen.art.themes import CLASSIC, Theme
+from deckgen.art.themes import CLASSIC, THEMES, Theme
+from deckgen.decks.catalog import attribute_deck
 from deckgen.decks.model import Deck
 from deckgen.layout.page_style import PageStyle
 from deckgen.units import PAPERS, Paper
@@ -20,3 +21,9 @@ class Look(PageStyle):
             dressed = self.theme.dress(deck).reworded(self.wording.word)
             self._dressed[deck] = self._dressed[dressed] = dressed
         return self._dressed[deck]
+
+
+def in_all_themes(deck: Deck) -> tuple[Deck, ...]:
+    """A deck in each built-in theme's words, whichever it is in."""
+    plain = deck if deck.family == "own" else attribute_deck(deck.name, **dict(deck.options))
+    return tuple(dict.fromkeys(theme.dress(plain) for theme in THEMES.values()))

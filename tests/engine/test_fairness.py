@@ -34,6 +34,7 @@ def varying(puzzle):
 def test_a_class_gets_one_rise_from_easy_to_hard():
     sheets = deckgen.puzzle("complete", count=4, variants=84, seed=1).sheets
     assert {tuple(map(varying, sheet.puzzles)) for sheet in sheets} == {(1, 2, 2, 3)}
+    assert [puzzle.effort for puzzle in sheets[0].puzzles] == [1, 2, 2, 3]
 
 
 @pytest.mark.parametrize(("count", "yeses"), [(1, {0, 1}), (4, {2}), (5, {3}), (9, {5})])
