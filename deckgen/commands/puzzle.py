@@ -14,7 +14,14 @@ from deckgen.inputs.chosen import choose_deck
 from deckgen.inputs.classes import ClassChoice, is_class, read_class
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_look
 from deckgen.inputs.puzzles import PuzzleSettings
-from deckgen.inputs.sheets import RunOptions, SheetOptions, deck_for, open_worksheet, usual_deck
+from deckgen.inputs.sheets import (
+    RunOptions,
+    SheetOptions,
+    deck_for,
+    open_worksheet,
+    rising_decks,
+    usual_deck,
+)
 from deckgen.job import job
 from deckgen.options import FilePath, Option, Scope, Seed, Unless, fields_of
 from deckgen.pages.look import Look
@@ -71,6 +78,7 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
     seed, with which the same sheet can be made again.
 
       deckgen puzzle find --cards 9 --answers 4 --count 6
+      deckgen puzzle square --count 6 --difficulty rising
       deckgen puzzle missing --deck evenquads-32 --hints
       deckgen puzzle noquad --task extend --difficulty hard --explain algebra
       deckgen puzzle find --deck set --count 30 --compact-key --no-codes -o quiz.pdf
@@ -80,10 +88,12 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
     with blaming("kind"):
         kind = registry.kind_named(options.kind)
     deck = deck_for(kind, options.deck, options, look, options.difficulty)
+    decks = rising_decks(kind, options.deck, options, look, options.difficulty)
     seed = fresh_seed() if options.seed is None else str(options.seed)
 
     def deal(*reader: str) -> list[Puzzle]:
-        return generate(kind, deck, options, options.count, Rng(seed, *reader), dress=look.dress)
+        rng = Rng(seed, *reader)
+        return generate(kind, deck, options, options.count, rng, (), look.dress, decks)
 
     if not is_class(options):
         puzzles = deal()

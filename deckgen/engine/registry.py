@@ -134,7 +134,7 @@ def choices(kind: Kind, deck: "Deck | SpotDeck", settings: Settings | None = Non
     """The settings that apply, each with the values that exist given the others, if known."""
     settings = settings or Settings()
     task = task_for(kind, deck, settings.task)
-    shared: Choices = {"difficulty": levels(kind, deck, settings.task)}
+    shared: Choices = {"difficulty": (*levels(kind, deck, settings.task), "rising")}
     if kind.task_names:
         shared["task"] = [name for name in kind.task_names if levels(kind, deck, name)]
     return shared | task.choices(deck, settings) | {"from_": None}

@@ -1,6 +1,6 @@
 """A run of puzzles that all differ."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -28,8 +28,12 @@ def generate(
     rng: Rng,
     avoid: Container[str] = (),
     dress: Dress = undressed,
+    decks: "Mapping[Level, Deck | SpotDeck] | None" = None,
 ) -> list[Puzzle]:
-    """`count` different puzzles, none with a code in `avoid`; or the one on a user's own cards."""
+    """`count` different puzzles, none with a code in `avoid`; or the one on a user's own cards.
+
+    `decks` is for a rising run whose levels each have a deck of their own.
+    """
     limits.PUZZLES.check(count, "--count", "count")
     task = registry.task_for(kind, deck, settings.task)
     _check_settings(kind, task, deck, settings)
@@ -39,7 +43,7 @@ def generate(
         with blaming("from_"):
             puzzles = [task.from_cards(deck, _typed_cards(deck, settings), settings)]
     else:
-        puzzles = _different(task, deck, settings, count, rng, avoid)
+        puzzles = _different(task, deck, settings, count, rng, avoid, decks or {})
     return [replace(p, dress=dress) for p in puzzles] if task.shows_other_decks else puzzles
 
 
@@ -83,10 +87,12 @@ def _different(
     count: int,
     rng: Rng,
     avoid: Container[str],
+    decks: "Mapping[Level, Deck | SpotDeck]",
 ) -> list[Puzzle]:
     levels = [level for level in LEVELS if level in task.levels(deck)]
-    rises = task.rises_by_default and not settings.difficulty and count > 1
-    run = evenly(levels, count) if rises else [settings.difficulty or "medium"] * count
+    is_rising = settings.difficulty == "rising"
+    rises = count > 1 and (is_rising or (task.rises_by_default and not settings.difficulty))
+    run = evenly(levels, count) if rises else [settings.level] * count
     plan = list(zip(run, task.plan(deck, settings, run, rng), strict=True))
     found: dict[str, Puzzle] = {}
     avoided: set[str] = set()
@@ -96,7 +102,8 @@ def _different(
         """The puzzles of one step that the run does not have yet, until no more turn up."""
         met = repeats = 0
         try:
-            for puzzle in task.deal(deck, replace(settings, difficulty=level), sizes, rng):
+            at_level = replace(settings, difficulty=level)
+            for puzzle in task.deal(decks.get(level, deck), at_level, sizes, rng):
                 is_new = puzzle.code not in found and puzzle.code not in avoided
                 met, repeats = met + is_new, repeats + (not is_new)
                 if is_new and puzzle.code in avoid:
@@ -125,6 +132,9 @@ def _different(
         found[puzzle.code] = puzzle
         report.progress("Making puzzles", len(found), count)
     else:
+        # A kind that plans its own rise keeps it: sorted, the easy yeses of `judge` would all lead.
+        if is_rising and not task.rises_by_default:
+            return sorted(found.values(), key=lambda puzzle: puzzle.effort)
         return list(found.values())
     if refusals:
         raise refusals[0]

@@ -9,13 +9,15 @@ from deckgen.options import CardName, Option
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
+Difficulty = Literal[Level, "rising"]
 Own = TypeVar("Own")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     difficulty: Annotated[
-        Level | None, Option("Sets the sizes that you leave unset.", main=True)
+        Difficulty | None,
+        Option("Sets the sizes that you leave unset. Rising goes from easy to hard.", main=True),
     ] = None
     task: Annotated[str | None, Option("One of the kind's tasks, if it has several.")] = None
     cards: Annotated[
@@ -45,6 +47,13 @@ class Settings:
     from_: Annotated[
         Sequence[CardName], Option("Make the puzzle from your own cards.", metavar="CARD")
     ] = ()
+
+    @property
+    def level(self) -> Level:
+        """The level of a lone puzzle."""
+        return (
+            "medium" if self.difficulty is None or self.difficulty == "rising" else self.difficulty
+        )
 
     def own(self, group: type[Own]) -> Own:
         """A kind's own settings. A command's hold those of every kind."""

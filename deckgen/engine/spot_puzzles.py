@@ -57,7 +57,7 @@ class SpotPuzzle(Puzzle):
 
     def examples(self, sheet: Sequence[Puzzle]) -> tuple[Step, ...]:
         """Two cards and their symbol, if there are two that spoil no puzzle of the sheet."""
-        puzzles = [puzzle for puzzle in (self, *sheet) if isinstance(puzzle, SpotPuzzle)]
+        puzzles = [p for p in (self, *sheet) if isinstance(p, SpotPuzzle) and p.deck is self.deck]
         for pair in combinations(self.deck.cards, 2):
             if not any(puzzle.spoils(set(pair)) for puzzle in puzzles):
                 return (self._example(*pair),)

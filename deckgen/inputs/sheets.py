@@ -10,7 +10,7 @@ from deckgen.decks.model import Deck
 from deckgen.document.model import Detail, Say
 from deckgen.document.outline import Chapter, Exercises, Outline
 from deckgen.engine.model import Kind, Puzzle
-from deckgen.engine.settings import Level
+from deckgen.engine.settings import LEVELS, Difficulty, Level
 from deckgen.errors import OptionError
 from deckgen.inputs.common import DeckChoice, open_deck
 from deckgen.inputs.puzzles import PuzzleSettings
@@ -79,13 +79,31 @@ def usual_deck(kind: Kind, options: DeckChoice) -> str:
 
 
 def deck_for(
-    kind: Kind, name: FilePath | None, options: DeckChoice, look: Look, level: Level | None = None
+    kind: Kind,
+    name: FilePath | None,
+    options: DeckChoice,
+    look: Look,
+    level: Difficulty | None = None,
 ) -> "Deck | SpotDeck":
     """The deck that was asked for. What was left unsaid is chosen to suit the kind."""
     name = usual_deck(kind, options) if name is None else name
-    order = kind.spot_orders.get(level or "medium")
-    if order and options.order is None and not has_own_symbols(options):
-        with suppress(OptionError):  # A deck file has no name in the catalog.
-            if catalog.deck_name(str(name)) == "spot-it":
-                options = replace(options, order=order)
+    if _level_picks_order(kind, name, options):
+        order = kind.spot_orders.get("medium" if level is None or level == "rising" else level)
+        options = replace(options, order=order)
     return open_deck(name, options, look)
+
+
+def rising_decks(
+    kind: Kind, name: FilePath | None, options: DeckChoice, look: Look, level: Difficulty | None
+) -> "dict[Level, Deck | SpotDeck]":
+    """Each level's deck, if the difficulty rises by going from small decks to large."""
+    if level == "rising" and _level_picks_order(kind, name or kind.deck, options):
+        return {each: deck_for(kind, name, options, look, each) for each in LEVELS}
+    return {}
+
+
+def _level_picks_order(kind: Kind, name: FilePath, options: DeckChoice) -> bool:
+    if kind.spot_orders and options.order is None and not has_own_symbols(options):
+        with suppress(OptionError):  # A deck file has no name in the catalog.
+            return catalog.deck_name(str(name)) == "spot-it"
+    return False

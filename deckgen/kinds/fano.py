@@ -56,7 +56,7 @@ class Fano(BoardPuzzle):
         plane = shape_of(deck).span(cards, 0, 8)[1:]
         whole = sorted(plane) == sorted(cards) and len(cards) == 7
         require(whole, "Type seven cards, any two of which match with a third among them.")
-        given = settings.given or cls.levels(deck)[settings.difficulty or "medium"]
+        given = settings.given or cls.levels(deck)[settings.level]
         require(given in _GIVEN, f"--given can be {_GIVEN[0]} to {_GIVEN[-1]}.", "given")
         return cls.emptied(deck, plane, Rng(*cards).choice(_holes(given)))
 

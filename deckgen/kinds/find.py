@@ -75,7 +75,7 @@ class Find(GroupPuzzle):
     @classmethod
     def choices(cls, deck: Deck, settings: Settings) -> Choices:
         search = cls.search(deck, settings)
-        cards = settings.cards or cls.levels(deck).get(settings.difficulty or "medium", (0,))[0]
+        cards = settings.cards or cls.levels(deck).get(settings.level, (0,))[0]
         choices: Choices = {"cards": search.sizes, "answers": search.counts(cards)}
         if cls.has_matches(deck):
             choices["match_size"] = [*match_sizes(deck), "any"]
@@ -93,7 +93,7 @@ class Find(GroupPuzzle):
     ) -> Iterator[list[int]]:
         if not search.is_plain:
             sizes = _LARGE_MATCHES.get(search.size, _OTHER_MATCHES)
-            extra, answers = sizes[LEVELS.index(settings.difficulty or "medium")]
+            extra, answers = sizes[LEVELS.index(settings.level)]
             level = (min(len(search.shape.points).bit_length(), 6) + extra, answers)
             nouns = (nouns[0], "minimal match", "minimal matches")
         return tables(search, settings, level, nouns, rng)

@@ -187,6 +187,8 @@ class MissingFromPlane(SpotPuzzle):
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:
         rule = self.phrase("plane_rule", order=self.deck.order, count=len(self.deck.cards))
+        if any(puzzle.deck is not self.deck for puzzle in sheet):
+            rule = self.phrase("planes_rule")
         # Any card that an example shows might be the answer to a puzzle that it was not told of.
         return Instructions(self.phrase("title"), rule, self.examples(sheet) if sheet else ())
 

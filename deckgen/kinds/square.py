@@ -93,7 +93,7 @@ class Square(BoardPuzzle):
         for line in lines:
             names = ", ".join(deck.code(cards[place]) for place in line)
             require(fits(deck, [cards[p] for p in line]), f"The line {names} is not a quad.")
-        given = settings.given or cls.levels(deck)[settings.difficulty or "medium"]
+        given = settings.given or cls.levels(deck)[settings.level]
         require(_FEWEST_GIVEN <= given < 16, f"--given can be {_FEWEST_GIVEN} to 15.", "given")
         for attempt in range(100):
             if empty := _holes(cards, lines, given, Rng(*cards, attempt)):

@@ -43,3 +43,41 @@ def test_a_class_gets_as_many_yeses_at_other_places(count, yeses):
     verdicts = {tuple(p.answers[0][0] for p in sheet.puzzles) for sheet in sheets}
     assert {sheet.count("yes") for sheet in verdicts} == yeses
     assert all(len(set(place)) == 2 for place in zip(*verdicts, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("kind", "task", "deck"),
+    [
+        *((k.name, task, None) for k in registry.kinds() for task in k.task_names or [None]),
+        ("missing", None, "spot-it"),
+    ],
+)
+def test_rising_goes_from_the_easiest_level_to_the_hardest(kind, task, deck):
+    def efforts(difficulty, count):
+        sheet = deckgen.puzzle(
+            kind, task=task, deck=deck, difficulty=difficulty, count=count, seed=1
+        )
+        return [puzzle.effort for puzzle in sheet.puzzles]
+
+    rising = efforts("rising", 4)
+    assert rising == sorted(rising)
+    assert rising[0] < rising[-1]
+    if kind != "judge":
+        assert [rising[0], rising[-1]] == efforts("easy", 1) + efforts("hard", 1)
+
+
+def test_a_recipe_can_rise_and_so_can_a_whole_book(tmp_path):
+    recipe = tmp_path / "rise.toml"
+    sections = (f'[[section]]\npuzzle = "{kind}"\ncount = 3\n' for kind in ("find", "spot"))
+    recipe.write_text('format = 1\ndifficulty = "rising"\n' + "".join(sections))
+    book = deckgen.book(recipe, seed=1)
+    assert [len(puzzle.cards) for puzzle in book.puzzles[:3]] == [7, 9, 12]
+    assert [len(puzzle.cards[0].symbols) for puzzle in book.puzzles[3:]] == [4, 8, 12]
+    hunts = [p for p in deckgen.book("starter", difficulty="rising").puzzles if p.kind == "find"]
+    assert len(hunts[0].cards) < len(hunts[-1].cards)
+
+
+def test_rising_keeps_the_sizes_that_are_set():
+    sheet = deckgen.puzzle("spot", order=5, difficulty="rising", count=3)
+    assert {len(puzzle.cards[0].symbols) for puzzle in sheet.puzzles} == {6}
+    assert {len(p.table) for p in make("find", count=3, cards=8, difficulty="rising")} == {8}

@@ -133,7 +133,7 @@ def test_a_run_avoids_the_codes_that_it_is_given():
         ("find", "set", {"task": "build"}, "--task does not apply"),
         ("noset", "set", {"task": "biuld"}, "Did you mean 'build'"),
         ("missing", "evenquads-32", {"cards": 8}, "can be 3, 7, 11, 15, 19, 23 or 27, not 8"),
-        ("slide", "baby-quads", {"difficulty": "hard"}, "can be easy or medium"),
+        ("slide", "baby-quads", {"difficulty": "hard"}, "can be easy, medium or rising"),
         ("find", "set", {"from_": ["0000"], "answers": 2}, "--answers does not apply to your own"),
         ("find", "set", {"from_": ["0000"], "count": 2}, "--from makes one puzzle"),
         ("find", attribute_deck("socks", empty_card=True), {}, "Drop --empty-card"),

@@ -15,11 +15,12 @@ from deckgen.document.outline import Chapter, Exercises, Outline
 from deckgen.engine import registry
 from deckgen.engine.model import Kind, Puzzle
 from deckgen.engine.runs import generate
+from deckgen.engine.settings import Level
 from deckgen.errors import OptionError, blaming, listed
 from deckgen.inputs.common import DeckChoice, open_deck
 from deckgen.inputs.figures import open_figure
 from deckgen.inputs.puzzles import PuzzleSettings
-from deckgen.inputs.sheets import deck_for
+from deckgen.inputs.sheets import deck_for, rising_decks
 from deckgen.options import changed
 from deckgen.pages.book.handout import Sizing
 from deckgen.pages.look import Look
@@ -131,7 +132,8 @@ class _Opener:
         deck = self.deck_for(kind, values.get("deck"), choice, level)
         self.decks.append(deck)
         keys = self._puzzle_keys(section, kind, deck, values)
-        sizing, deal = _sizing(section, keys), self._deal(section, kind, deck, keys)
+        decks = rising_decks(kind, values.get("deck"), choice, self.look, keys.difficulty)
+        sizing, deal = _sizing(section, keys), self._deal(section, kind, deck, keys, decks)
         if section.content == "example":
             example = WorkedExample(deal("", ())[0], keys.explain == "algebra", blame=chapter.blame)
             return replace(chapter, example=example), sizing
@@ -192,7 +194,12 @@ class _Opener:
         return keys
 
     def _deal(
-        self, section: Section, kind: Kind, deck: "Deck | SpotDeck", keys: PuzzleKeys
+        self,
+        section: Section,
+        kind: Kind,
+        deck: "Deck | SpotDeck",
+        keys: PuzzleKeys,
+        decks: "Mapping[Level, Deck | SpotDeck]",
     ) -> Deal:
         """Its puzzles follow from the seed and its identity, whatever the other sections."""
         sizes = [(f.key, getattr(keys, f.name)) for f in changed(keys, PuzzleSettings)]
@@ -207,7 +214,7 @@ class _Opener:
         def deal(reader: str, avoid: Container[str]) -> list[Puzzle]:
             rng = Rng(seed, reader, identity)
             with located(section.table, section.content, self.recipe.table):
-                return generate(kind, deck, keys, keys.count, rng, avoid, self.look.dress)
+                return generate(kind, deck, keys, keys.count, rng, avoid, self.look.dress, decks)
 
         return deal
 

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Any, Literal
 
 from deckgen import limits
+from deckgen.engine.settings import Difficulty
 from deckgen.errors import OptionError, blaming, unknown
 from deckgen.inputs.classes import ClassChoice
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions
@@ -93,7 +94,7 @@ class BookOptions(BookSettings):
         _READY_MADE,
     ] = None
     difficulty: Annotated[
-        Literal["easy", "medium", "hard"] | None,
+        Difficulty | None,
         Option("One difficulty for all the puzzles, in place of each section's own."),
         _NO_PUZZLES,
     ] = None
