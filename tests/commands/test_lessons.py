@@ -227,6 +227,6 @@ def test_a_guide_gives_a_sections_shared_hint_once(tmp_path):
 
 
 def test_a_guide_closes_up_rather_than_spill_a_few_lines():
-    guide = deckgen.book("set-club", seed="r2", paper="letter").files("b.pdf")["b-guide.pdf"]
+    guide = deckgen.book("set-club", seed="r5", paper="letter").files("b.pdf")["b-guide.pdf"]
     last = pdf_texts(guide)[-1]
     assert "Play SET" in last and "Two piles" in last
