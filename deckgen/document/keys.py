@@ -36,9 +36,10 @@ def marking_key(outline: Outline, copies: Sequence[Copy], say: Say) -> Document:
     """One section a student."""
     role, sections = say(Phrase("classes", "key")), []
     for copy in copies:
-        id = copy.student and copy.student.id
-        notes = (say(Phrase("classes", "id", {"id": id})) if id else "", copy.mark(say))
-        aside = say(Phrase("sheets", "aside", {"parts": notes}))
+        aside = copy.mark(say)
+        if copy.student and copy.student.id:
+            id = Phrase("classes", "id", {"id": copy.student.id})
+            aside = say(Phrase("sheets", "aside", {"parts": (say(id), aside)}))
         sections.append(Section([Answers(copy.puzzles, 1, "brief")], copy.label(say), aside))
     footer = [outline.title, role]
     return Document(outline.title, sections, footer, (), role, outline.seed_note(say))

@@ -9,7 +9,7 @@ from deckgen.engine import model
 from deckgen.output.cards import NOTEBOOK_WIDTH, Card, Cards, notebook_svg
 from deckgen.pages.figures.drawing import CARD
 from deckgen.pages.look import Look
-from deckgen.pages.worksheet.questions import Layout, best_layout, question_block
+from deckgen.pages.worksheet.questions import QuestionLayout, best_layout, question_block
 
 
 class Puzzle:
@@ -78,7 +78,7 @@ class Puzzle:
 
     def _repr_svg_(self) -> str:
         look, question = self._look, replace(self._puzzle.question(), response=None)
-        layout, _ = best_layout(question, look, NOTEBOOK_WIDTH, CARD) or (Layout(CARD), 0)
+        layout, _ = best_layout(question, look, NOTEBOOK_WIDTH, CARD) or (QuestionLayout(CARD), 0)
         block = question_block(question, look, NOTEBOOK_WIDTH, layout, code=self.code)
         return notebook_svg(block, look, [self._puzzle.deck])
 

@@ -14,7 +14,9 @@ from deckgen.wording import Phrase
 def document_head(document: Document, look: Look) -> Block:
     if document.role:
         return title_block(document.role, look, document.title, aside=document.aside)
-    above = look.say(Phrase("sheets", "aside", {"parts": (document.subtitle, document.version)}))
+    above = document.subtitle or document.version
+    if document.subtitle and document.version:
+        above = look.say(Phrase("sheets", "aside", {"parts": (above, document.version)}))
     return title_block(document.title, look, above, True, document.student)
 
 

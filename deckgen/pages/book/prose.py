@@ -11,7 +11,7 @@ from deckgen.layout.page_style import Role
 from deckgen.pages.figures.cells import prepare
 from deckgen.pages.figures.steps import step_rows
 from deckgen.pages.look import Look
-from deckgen.pages.worksheet.questions import Layout, best_layout, question_block
+from deckgen.pages.worksheet.questions import QuestionLayout, best_layout, question_block
 from deckgen.scene import Group, Item, Path
 from deckgen.scene.geometry import placing, polyline
 from deckgen.text import lines
@@ -113,7 +113,7 @@ def example_blocks(puzzle: Puzzle, look: Look, algebra: bool = False) -> list[Bl
     width, card = area.width - _BAR, _EXAMPLE_CARD * look.scale
     question, steps = replace(puzzle.question(), response=None), puzzle.solution()
     prepare([*question.figures, *(step.figure for step in steps if step.figure)], look)
-    layout, height = best_layout(question, look, width, card) or (Layout(card), 0)
+    layout, height = best_layout(question, look, width, card) or (QuestionLayout(card), 0)
     accent = replace(look.style("label"), color=look.theme.accent)
     summed = puzzle.deck if algebra and isinstance(puzzle.deck, Deck) else None
     # A small question stands beside its solution.

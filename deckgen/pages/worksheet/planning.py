@@ -17,7 +17,7 @@ from deckgen.messages import Message
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet.questions import (
     HEAD_GAP,
-    Layout,
+    QuestionLayout,
     best_layout,
     body_block,
     head_block,
@@ -63,7 +63,7 @@ class Run:
 class Plan:
     across: int
     width: float
-    layouts: tuple[Layout, ...]
+    layouts: tuple[QuestionLayout, ...]
     heights: tuple[float, ...]
     """Like `layouts`, one for each puzzle. They include the space above it."""
     merit: float
@@ -101,7 +101,9 @@ def run_of(questions: Sequence[Question], first: int | None, code_length: int, l
 
 
 @lru_cache(maxsize=2048)
-def _fitted(sample: Sample, look: Look, width: float, card: float) -> tuple[Layout, Block] | None:
+def _fitted(
+    sample: Sample, look: Look, width: float, card: float
+) -> tuple[QuestionLayout, Block] | None:
     found = best_layout(sample.question, look, width, card)
     return found and (found[0], body_block(sample.question, look, width, found[0]))
 
@@ -133,7 +135,7 @@ def flowing_plan(run: Run, card: float) -> Plan:
             return min(plans, key=lambda plan: math.fsum(plan.rows()))
     # Too large for any page: pouring shrinks each puzzle to fit.
     area = text_area(run.look.paper)
-    return Plan(1, area.width, (Layout(_SIZES[0]),) * count, (area.height,) * count, 0)
+    return Plan(1, area.width, (QuestionLayout(_SIZES[0]),) * count, (area.height,) * count, 0)
 
 
 @lru_cache(maxsize=64)

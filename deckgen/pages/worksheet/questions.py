@@ -18,7 +18,7 @@ _APART = 8.0
 
 
 @dataclass(frozen=True)
-class Layout:
+class QuestionLayout:
     card: float
     figures_beside: bool = False
     """The figures share one row."""
@@ -42,18 +42,18 @@ def outline(question: Question, look: Look) -> Hashable:
 
 def best_layout(
     question: Question, look: Look, width: float, card: float
-) -> tuple[Layout, float] | None:
+) -> tuple[QuestionLayout, float] | None:
     """The lowest layout with its height, less the head's, if the cards fit at this size."""
     return min(_layouts(question, look, width, card), key=lambda found: found[1], default=None)
 
 
 def _layouts(
     question: Question, look: Look, width: float, card: float
-) -> Iterator[tuple[Layout, float]]:
+) -> Iterator[tuple[QuestionLayout, float]]:
     needs = [least_width(figure, look, card) for figure in question.figures]
     in_a_stack, in_a_row = max(needs, default=0), sum(needs) + _APART * (len(needs) - 1)
-    needed = {Layout(card, True): in_a_row} if needs[1:] else {}
-    needed[Layout(card)] = in_a_stack
+    needed = {QuestionLayout(card, True): in_a_row} if needs[1:] else {}
+    needed[QuestionLayout(card)] = in_a_stack
     if to_fill := blanks.blanks_for(question.response, look):
         column = blanks.least_width(to_fill, look, card)
         needed |= {
@@ -61,13 +61,13 @@ def _layouts(
             for layout, need in needed.items()
         }
         if needs[1:]:
-            needed[Layout(card, True, "corner")] = in_a_row + max(0, column - needs[-1])
+            needed[QuestionLayout(card, True, "corner")] = in_a_row + max(0, column - needs[-1])
     for layout, need in needed.items():
         if need <= width:
             yield layout, body_block(question, look, width, layout).height
 
 
-def body_block(question: Question, look: Look, width: float, layout: Layout) -> Block:
+def body_block(question: Question, look: Look, width: float, layout: QuestionLayout) -> Block:
     card, to_fill = layout.card, blanks.blanks_for(question.response, look)
     room = width
     if layout.blanks == "beside":
@@ -133,7 +133,7 @@ def question_block(
     question: Question,
     look: Look,
     width: float,
-    layout: Layout,
+    layout: QuestionLayout,
     number: int | None = None,
     code: str = "",
     longest: int = 0,
