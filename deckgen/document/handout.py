@@ -3,8 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from deckgen.document.model import Document, Part, PuzzleRule, Questions, Say, Section, WritingLines
+from deckgen.document.model import (
+    CardNames,
+    Document,
+    Part,
+    PuzzleRule,
+    Questions,
+    Say,
+    Section,
+    WritingLines,
+)
 from deckgen.document.outline import Copy, Outline, Share, topics
+from deckgen.engine.responses import NameCard
 
 
 def handout(outline: Outline, copy: Copy, say: Say) -> Document:
@@ -43,7 +53,7 @@ def _parts(share: Share, copy: Copy, said: set[str], say: Say) -> Iterator[Part]
         yield WritingLines(chapter.lines)
 
 
-def _rule(share: Share, copy: Copy, said: set[str], say: Say) -> Iterator[PuzzleRule]:
+def _rule(share: Share, copy: Copy, said: set[str], say: Say) -> Iterator[Part]:
     """A kind's rule comes where it is first needed. `said` gathers what the reader has seen."""
     _, chapter, puzzles, _ = share
     if chapter.example:
@@ -57,8 +67,15 @@ def _rule(share: Share, copy: Copy, said: set[str], say: Say) -> Iterator[Puzzle
     rule = say(instructions.rule)
     is_wanted = rule not in said if chapter.with_rule is None else chapter.with_rule
     said.add(rule)
+    responses = (puzzle.response for puzzle in share.puzzles)
+    decks = dict.fromkeys(r.deck for r in responses if isinstance(r, NameCard))
+    named = tuple(deck for deck in decks if deck.name not in said)
+    said.update(deck.name for deck in named)
     if is_wanted:
         # Kinds share their drawn examples of the rule, and once is enough.
         reasons = {say(example.text or "") for example in instructions.examples}
-        yield PuzzleRule(replace(instructions, examples=()) if reasons <= said else instructions)
+        shown = replace(instructions, examples=()) if reasons <= said else instructions
+        yield PuzzleRule(shown, named)
         said |= reasons
+    elif named:
+        yield CardNames(named)

@@ -59,6 +59,15 @@ class GameRules(Part):
 @dataclass(frozen=True, eq=False)
 class PuzzleRule(Part):
     instructions: Instructions
+    named: "tuple[Deck, ...]" = ()
+    """The reader must name cards of these decks, and so is shown their words."""
+
+
+@dataclass(frozen=True, eq=False)
+class CardNames(Part):
+    """The words for these decks' cards, where no rule is given to hold them."""
+
+    decks: "tuple[Deck, ...]"
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from deckgen.document.model import (
+    CardNames,
     Document,
     GameRules,
     Illustration,
@@ -23,6 +24,7 @@ from deckgen.pages.book import prose
 from deckgen.pages.book.cover import cover_block, name_block
 from deckgen.pages.credits import credit_line
 from deckgen.pages.figures.arranged import arranged_block
+from deckgen.pages.figures.names import names_block
 from deckgen.pages.framing import document_head, poured
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet.sheet import FLOWING_CARD, Panels, puzzle_blocks
@@ -117,8 +119,12 @@ class BookPages:
         match part:
             case PuzzleRule():
                 # Holding a tall panel to the first puzzle would leave much of a page empty.
-                panel = self._panels.block(part.instructions)
+                panel = self._panels.block(part)
                 return [replace(panel, keep=panel.height < text_area(look.paper).height / 5)]
+            case CardNames():
+                width = text_area(look.paper).width
+                names = [names_block(deck, look, width) for deck in part.decks]
+                return [replace(block, space=3, keep=True) for block in names]
             case Questions():
                 return self._questions(part, self._sizings[section.chapter], above)
             case WritingLines():

@@ -11,6 +11,7 @@ from deckgen.engine.model import Puzzle
 from deckgen.layout.flow import Block, beside, paginate, paragraph, stack, text_area
 from deckgen.layout.page_frame import PANEL_PADDING, panel
 from deckgen.pages.figures.cells import prepare
+from deckgen.pages.figures.names import names_block
 from deckgen.pages.figures.steps import step_rows
 from deckgen.pages.framing import document_head, poured
 from deckgen.pages.look import Look
@@ -32,12 +33,13 @@ class Panels:
         self._look = look
         self._drawn: dict[Hashable, Block] = {}
 
-    def block(self, instructions: Instructions) -> Block:
+    def block(self, rule: PuzzleRule) -> Block:
+        instructions = rule.instructions
         figures = (step.figure for step in instructions.examples)
         shown = ((figure.deck, figure.arrangement, figure.cells) for figure in figures if figure)
-        key = (self._look.say(instructions.rule), *shown)
+        key = (self._look.say(instructions.rule), rule.named, *shown)
         if key not in self._drawn:
-            self._drawn[key] = _instructions_block(instructions, self._look)
+            self._drawn[key] = _instructions_block(instructions, rule.named, self._look)
         return self._drawn[key]
 
 
@@ -50,19 +52,20 @@ def worksheet_pages(
     if not isinstance(sheet.decks[0], Deck):
         shown = [step.figure for step in rule.instructions.examples if step.figure]
         prepare(chain(shown, *(puzzle.question().figures for puzzle in asked.puzzles)), look)
-    panel = (panels or Panels(look)).block(rule.instructions)
+    panel = (panels or Panels(look)).block(rule)
     top = [document_head(sheet, look), replace(panel, space=2, keep=False)]
     rows = puzzle_blocks(asked.puzzles, look, asked.first, asked.codes, per_page, above=top)
     return poured(sheet, top + rows, look)
 
 
-def _instructions_block(instructions: Instructions, look: Look) -> Block:
+def _instructions_block(instructions: Instructions, named: Sequence[Deck], look: Look) -> Block:
     """The rule and its drawn examples, in a panel as wide as the page."""
     width = text_area(look.paper).width - 2 * PANEL_PADDING
     rule = paragraph(look.say(instructions.rule), look.style("rule"), width)
     prepare((step.figure for step in instructions.examples if step.figure), look)
     examples = step_rows(instructions.examples, look, width, _EXAMPLE_CARD * look.scale)
-    rows = [replace(row, space=2.4) for row in examples]
+    names = [names_block(deck, look, width) for deck in named]
+    rows = [replace(row, space=2.4) for row in (*examples, *names)]
     return replace(panel(stack([rule, *rows]), look), space=4, keep=True)
 
 
