@@ -16,6 +16,9 @@ from deckgen.document.model import (
 from deckgen.document.outline import Copy, Outline, Share, topics
 from deckgen.engine.responses import NameCard
 
+_BABY_DECK = 16
+"""With no rule that says to name them, the cards of a deck this small are simply drawn."""
+
 
 def handout(outline: Outline, copy: Copy, say: Say) -> Document:
     """A topic with nothing to print, such as a break, is left to the guide."""
@@ -70,6 +73,8 @@ def _rule(share: Share, copy: Copy, said: set[str], say: Say) -> Iterator[Part]:
     responses = (puzzle.response for puzzle in share.puzzles)
     decks = dict.fromkeys(r.deck for r in responses if isinstance(r, NameCard))
     named = tuple(deck for deck in decks if deck.name not in said)
+    if not is_wanted:
+        named = tuple(deck for deck in named if len(deck.cards) > _BABY_DECK)
     said.update(deck.name for deck in named)
     if is_wanted:
         # Kinds share their drawn examples of the rule, and once is enough.
