@@ -8,8 +8,13 @@ from deckgen import report
 from deckgen.errors import InputError, OptionError, listed, nearest, quoted
 from deckgen.messages import Message
 from deckgen.readers.roster.headings import PLACE, Role, is_code, role_of
-from deckgen.readers.roster.names import is_name
+from deckgen.readers.roster.identity import clean_id
+from deckgen.readers.roster.names import is_login, is_name, is_one_word
+from deckgen.readers.roster.roles import says_only_pupil
+from deckgen.readers.roster.typed import entry
 from deckgen.readers.text.tables import Row, plain
+
+_SAMPLE = 200
 
 
 @dataclass(frozen=True)
@@ -17,12 +22,32 @@ class Columns:
     header: Row | None
     names: tuple[int, ...]
     """In the order that the parts of a name are said."""
-    id: int | None
+    spare_names: tuple[int, ...]
+    """Whole names, for a row whose `names` are empty."""
     as_asked: bool
     """The user chose the names' columns, and so their order."""
+    ids: tuple[int, ...]
+    """Best first. Each student has the first that their own row fills."""
+    is_id_asked: bool
+    roles: tuple[int, ...]
+    section: int | None
+    language: int | None
+    large_print: int | None
+    needs: int | None
+    """Free text, which may ask for large print."""
 
     def label(self, column: int) -> str:
         return (self.header and self.header.cell(column)) or str(column + 1)
+
+    def id_place(self, row: Row) -> int | None:
+        """With no heading to vouch for it, a cell must look like an id."""
+        is_id = clean_id if self.header or self.is_id_asked else is_code
+        return next((i for i in self.ids if is_id(row.cell(i))), None)
+
+
+def letter(column: int) -> str:
+    """As a spreadsheet heads it; past Z, its number."""
+    return chr(ord("A") + column) if column < 26 else str(column + 1)
 
 
 def find_columns(
@@ -34,11 +59,25 @@ def find_columns(
 ) -> Columns:
     sheet = _Sheet(file, header, body)
     has_id = id_column is not None and plain(id_column) != "none"
-    ids = sheet.column(id_column or "", "id_column") if has_id else None
+    ids = (sheet.column(id_column or "", "id_column"),) if has_id else ()
     names = sheet.names(ids) if name_column is None else sheet.asked_names(name_column)
-    if id_column is None:
-        ids = sheet.id(names)
-    return Columns(header, names, ids, name_column is not None)
+
+    def first(role: Role) -> int | None:
+        return next((i for i, own in enumerate(sheet.roles) if own == role), None)
+
+    return Columns(
+        header,
+        names,
+        spare_names=tuple(sheet.having("full", "either")) if name_column is None else (),
+        as_asked=name_column is not None,
+        ids=sheet.ids(names) if id_column is None else ids,
+        is_id_asked=id_column is not None,
+        roles=tuple(i for i in sheet.people_roles() if i not in names),
+        section=sheet.section(),
+        language=first("language"),
+        large_print=first("large print"),
+        needs=first("needs"),
+    )
 
 
 class _Sheet:
@@ -48,13 +87,40 @@ class _Sheet:
         self.roles = [role_of(heading) for heading in self.headings]
         self.width = max([len(self.headings), *(len(row.cells) for row in body)])
         self.used = sorted({i for row in body for i, cell in enumerate(row.cells) if cell})
+        eithers = self.having("either")
+        if len(self.having("first", "last", "full", "either", "person")) > 1:
+            for i in filter(self._holds_logins, eithers):
+                self.roles[i] = "other"
+
+    def _holds_logins(self, column: int) -> bool:
+        """Timetable and directory programs head their short names 'name'."""
+        rows = [row for row in self.body[:_SAMPLE] if row.cell(column)]
+        lowered = (
+            re.fullmatch("[a-z]+", r.cell(column)) and any(map(str.istitle, r.cells)) for r in rows
+        )
+        logins = [
+            is_login(row.cell(column)) or bool(low) for row, low in zip(rows, lowered, strict=True)
+        ]
+        return 2 * sum(logins) > len(rows)
+
+    def people_roles(self) -> list[int]:
+        """The columns that say who is a student and who a teacher."""
+        unknown = [i for i in self.used if not any(self.roles[i : i + 1])]
+        shown = [i for i in unknown if any(map(says_only_pupil, set(self.values(i)[:_SAMPLE])))]
+        return self.having("role") + shown
+
+    def section(self) -> int | None:
+        """'Section' and 'Period' are narrower than a 'Class' beside them."""
+        columns = self.having("section")
+        narrow = (i for i in columns if plain(self.headings[i]).startswith(("sec", "period")))
+        return next(narrow, columns[0] if columns else None)
 
     def values(self, column: int) -> list[str]:
         return [cell for row in self.body if (cell := row.cell(column))]
 
     def holds_names(self, column: int) -> bool:
-        values = self.values(column)[:200]
-        return 2 * sum(map(is_name, values)) >= len(values) > 0
+        values = self.values(column)[:_SAMPLE]
+        return 2 * sum(is_name(entry(value).name) for value in values) >= len(values) > 0
 
     def having(self, *roles: Role) -> list[int]:
         return [i for i in self.used if i < len(self.roles) and self.roles[i] in roles]
@@ -92,17 +158,23 @@ class _Sheet:
         parts = [asked] if is_whole else re.split("[+,]", asked)
         return tuple(self.column(part, "name_column") for part in parts)
 
-    def names(self, ids: int | None) -> tuple[int, ...]:
+    def names(self, ids: Sequence[int]) -> tuple[int, ...]:
         if not self.body:
             return (0,)
         firsts, lasts, eithers = self.having("first"), self.having("last"), self.having("either")
-        if len(eithers) == len(firsts + lasts) == 1 and not self._within(eithers[0]):
+        seconds = self.having("second last")[:1]
+        if len(lasts) == 2 and len({plain(self.headings[i]) for i in lasts}) == 1:
+            lasts, seconds = lasts[:1], lasts[1:]
+        if len(eithers) == len(firsts + lasts) == 1 and not self._within(
+            eithers[0], firsts + lasts
+        ):
             firsts, lasts = firsts or eithers, lasts or eithers
         if len(firsts) == len(lasts) == 1:
-            return (*firsts, *self.having("middle")[:1], *lasts)
+            return (*firsts, *self.having("middle")[:1], *lasts, *seconds)
         wholes = [*self.having("full", "either"), *filter(self.holds_names, self.having("person"))]
-        known = self.having("id", "login", "other")
-        others = [i for i in self.used if i not in (ids, *known) and self.holds_names(i)]
+        known = self.having("id", "login", "section", "language", "large print", "needs", "other")
+        known += [*ids, *(self.people_roles() if self.used[1:] else ())]
+        others = [i for i in self.used if i not in known and self.holds_names(i)]
         choices = self._different(sorted(wholes))
         if not choices and (firsts or lasts or not self.headings):
             # With half a name, the other half may be under a heading that is not known here.
@@ -112,7 +184,25 @@ class _Sheet:
         if not wholes and self.headings:
             heading = quoted(self.headings[choices[0]])
             report.note(f"{self.file} has only a part of each name, in its column {heading}.")
+        elif rest := self._rest_of_names(choices[0], others):
+            report.note(
+                Message(
+                    "The names in {file} are single words. If column {rest} holds the rest, "
+                    "join them, as in {--name-column:{both}}.",
+                    file=self.file,
+                    rest=self.shown(rest),
+                    both=f"{letter(choices[0])}+{letter(rest[0])}",
+                )
+            )
         return (choices[0],)
+
+    def _rest_of_names(self, column: int, others: Sequence[int]) -> list[int]:
+        """Columns under unknown headings whose cells differ from row to row, as surnames do."""
+        if not all(map(is_one_word, self.values(column))):
+            return []
+        return [
+            i for i in others if i != column and 3 * len(set(self.values(i))) > 2 * len(self.body)
+        ]
 
     def _doubt(self, choices: Sequence[int]) -> str:
         if not choices:
@@ -131,9 +221,9 @@ class _Sheet:
             join=join,
         )
 
-    def _within(self, whole: int) -> bool:
+    def _within(self, whole: int, parts: Sequence[int]) -> bool:
         """Whether the one part that has a column is in this one already."""
-        (part,) = self.having("first", "last")
+        (part,) = parts
         named = [row for row in self.body if row.cell(part)]
         return 2 * sum(row.cell(part) in row.cell(whole) for row in named) > len(named)
 
@@ -145,12 +235,11 @@ class _Sheet:
             firsts.setdefault(repr(words), i)
         return list(firsts.values())
 
-    def id(self, names: Sequence[int]) -> int | None:
-        """By heading, not by how full a column is: a new student must not change the choice."""
+    def ids(self, names: Sequence[int]) -> tuple[int, ...]:
+        """Ranked by heading, not by how full a column is: a new student must not change it."""
         free = [i for i in self.used if i not in names]
         if not self.headings:
-            codes = [i for i in free if all(map(is_code, self.values(i)))]
-            return next((i for i in codes if 2 * len(set(self.values(i))) >= len(self.body)), None)
+            return tuple(filter(self._holds_codes, free))
 
         def rank(column: int) -> tuple[bool, bool, str]:
             label = plain(self.headings[column])
@@ -158,10 +247,11 @@ class _Sheet:
 
         numbers = [i for i in self.having("person") if not self.holds_names(i)]
         logins = sorted(self.having("login"), key=lambda i: "mail" in plain(self.headings[i]))
-        ranked = [*sorted(self.having("id"), key=rank), *numbers, *filter(self._is_own, logins)]
-        return next((i for i in ranked if i in free), None)
+        return tuple(
+            i for i in (*sorted(self.having("id"), key=rank), *numbers, *logins) if i in free
+        )
 
-    def _is_own(self, column: int) -> bool:
-        """Brothers and sisters may share a parent's address, but not a login."""
-        values = self.values(column)
-        return "mail" not in plain(self.headings[column]) or len(set(values)) == len(values)
+    def _holds_codes(self, column: int) -> bool:
+        """A year or a course's number is the same all the way down."""
+        codes = list(filter(is_code, self.values(column)))
+        return any("@" in code for code in codes) or 2 * len(set(codes)) >= len(codes) > 0

@@ -16,6 +16,16 @@ def is_name(text: str) -> bool:
     return letters > digits and not re.search(r"\S@\S|://", text)
 
 
+def is_login(text: str) -> bool:
+    """Such as ann.lee, alee27 or MuellJoe, but not McDonald or Anne-Marie."""
+    marks = r"[a-z][._][a-z]|\d|^[A-Z][a-z]{2,}[A-Z][a-z]{1,3}$"
+    return " " not in text and bool(re.search(marks, text))
+
+
+def is_one_word(name: str) -> bool:
+    return " " not in name and not _UNSPACED.match(name)
+
+
 def is_inverted(name: str) -> bool:
     """'King, Martin, Jr.' is; 'Martin King, Jr.' and 'Sam (he, him)' are not."""
     proper, _ = _parts(name)
@@ -34,8 +44,8 @@ def _parts(name: str) -> tuple[list[str], list[str]]:
 def spoken(cells: Sequence[str], keep_order: bool) -> str:
     """From the given and family names' cells, or from one cell that may say 'Last, First'."""
     parts = [cell for cell in cells if cell]
-    if len(cells) == 1 and "," in cells[0] and is_inverted(cells[0]):
-        proper, suffixes = _parts(cells[0])
+    if len(parts) == 1 and "," in parts[0] and is_inverted(parts[0]):
+        proper, suffixes = _parts(parts[0])
         parts, keep_order = proper[::-1] + suffixes, False
     if len(parts) == 2 and not keep_order and all(map(_UNSPACED.fullmatch, parts)):
         # Chinese, Japanese and Korean names are said with the family name first.

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from deckgen import limits, report
@@ -11,24 +11,24 @@ from deckgen.errors import InputError, listed, quoted
 from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.readers.found import Remark, note_remarks
-from deckgen.readers.roster.columns import Columns, find_columns
-from deckgen.readers.roster.headings import find_header, is_code
-from deckgen.readers.roster.names import LAST_FIRST, is_inverted, spoken
+from deckgen.readers.roster.columns import Columns, find_columns, letter
+from deckgen.readers.roster.headings import find_header, plain_set
+from deckgen.readers.roster.identity import clean_id, key_of, namesake_key
+from deckgen.readers.roster.names import is_inverted, spoken
+from deckgen.readers.roster.others import Person, doubts, why_not
+from deckgen.readers.roster.sections import headings, is_section, sections
+from deckgen.readers.roster.typed import Entry, entry, typed_rows
 from deckgen.readers.text.tables import (
     Row,
     Table,
     left_out,
     plain,
     read_tables,
-    whole_lines,
     without_comments,
 )
 
-_NO_STUDENT = {
-    *("pointspossible", "points", "maxpoints", "maximumpoints", "date", "duedate", "total"),
-    *("totals", "average", "classaverage", "overallaverage", "mean", "median", "sum"),
-}
-_TITLE = re.compile(r"(?i):$|\b(class|roster|list|period|grade|section|students|klasse|classe)\b")
+_NO = plain_set("0, n, no, false, none, n/a, nein, falsch, non, faux, falso, não, nee, нет, 否, لا")
+_LARGE = re.compile("(en)?large(d|r)?(print|font|text|type)|grossdruck|groscaracteres|letragrande")
 
 
 @dataclass(frozen=True)
@@ -36,40 +36,66 @@ class Student:
     name: str
     id: str | None
     key: str
-    """What their puzzles follow from: no other student's, and the same whoever joins or leaves.
-    Only namesakes without ids are told apart by their order."""
+    """What their puzzles follow from: the same whoever joins or leaves. Only namesakes without
+    ids are told apart by their order."""
+    section: str | None = None
+    """From a column such as Section or Class, or else from the heading that they are under."""
+    large_print: bool = False
+    language: str | None = None
+    """As the roster's Language column has it: 'es', 'Spanish', 'Español'."""
+    row: int = field(default=0, compare=False)
+    """The `number` of their row in the roster's `table`."""
 
 
 @dataclass(frozen=True)
 class Roster:
     students: tuple[Student, ...]
     skipped: tuple[Remark, ...]
+    doubts: tuple[Remark, ...]
+    """About rows that are among the students all the same."""
+    table: Table
+    """All that was read, with the sheet's name, or the text and its separator."""
+    columns: Columns
     name_columns: tuple[str, ...]
     """The headings, or else numbers, of the columns that were read."""
     id_column: str | None
+    """The first of those that gave anyone's id."""
 
 
 def read_roster(
     path: FilePath, name_column: str | None = None, id_column: str | None = None
 ) -> Roster:
     """Columns are given by heading, number or letter: 'First+Last', '2'; and 'none' for no ids."""
-    file = Path(path).name
-    asked = (name_column, id_column)
+    file, asked = Path(path).name, (name_column, id_column)
     table, skipped = _chosen(read_tables(path), file, asked)
-    is_list = id_column is None and name_column in (None, "1") and _is_list(table)
-    rows = without_comments(whole_lines(table) if is_list else table.rows, skipped)
-    header, body = _header_and_body(rows, asked, skipped)
+    typed = typed_rows(table)
+    if typed and not typed[0].cells[1:] and not _fits_a_list(name_column, id_column):
+        typed = None
+    rows = _uncommented(typed or table.rows, skipped)
+    header, body, under = _parts(rows, asked, skipped)
     columns = find_columns(header, body, file, name_column, id_column)
-    named = list(_named_rows(body, columns, file, table.separator, skipped))
-    if not named:
+    people = list(_people(body, columns, file, table.separator, skipped))
+    if not people:
         found = f" Skipped: {listed(skipped[:5], 'and')}." if skipped else ""
         raise InputError(f"{file} has no students in it.{found}")
     if not header:
-        _check_headless(named, columns, file)
-    students = _students(named, columns, file)
-    note_remarks(f"Skipped in {file}", skipped)
-    id_label = None if columns.id is None else columns.label(columns.id)
-    return Roster(students, tuple(skipped), tuple(map(columns.label, columns.names)), id_label)
+        _check_headless(people, columns, file)
+    keys = _keys(people, columns, file)
+    students = tuple(
+        _student(person, key, columns, under.get(person.row))
+        for person, key in zip(people, keys, strict=True)
+    )
+    ids = [i for i in columns.ids if any(columns.id_place(person.row) == i for person in people)]
+    doubted = tuple(doubts(people, columns))
+    is_list = not header and not any(person.row.cells[1:] for person in people)
+    report.note(f"{file} has {_extent(students)}{'' if is_list else _source(columns.names, ids)}.")
+    note_remarks(f"Skipped in {file}", skipped, most=60)
+    note_remarks(f"Given a sheet, but check in {file}", doubted, most=60)
+    if any(person.id for person in people):
+        nameless = [Remark(name, f"row {row.number}") for row, name, id in people if not id]
+        note_remarks(f"With no id in {file}, so known by name", nameless)
+    names, id = tuple(map(columns.label, columns.names)), columns.label(ids[0]) if ids else None
+    return Roster(students, tuple(skipped), doubted, table, columns, names, id)
 
 
 def _chosen(
@@ -82,55 +108,46 @@ def _chosen(
     return table, left_out(table, tables)
 
 
-def _is_list(table: Table) -> bool:
-    """Whether the commas of a text file are those of 'Last, First', rather than of columns."""
-    if table.separator != ",":
-        return False
-    header = find_header(table.rows)
-    if header:
-        return len(header.cells) == 1
-    cut = [row.cells[0] for row in whole_lines(table) if "," in row.cells[0]]
-    return all(LAST_FIRST.fullmatch(line) or _TITLE.search(line) for line in cut)
+def _fits_a_list(name_column: str | None, id_column: str | None) -> bool:
+    """To ask for a second column is to say that the commas make columns."""
+    return name_column in (None, "1") and plain(id_column or "none") == "none"
 
 
-def _header_and_body(
+def _uncommented(rows: list[Row], skipped: list[Remark]) -> list[Row]:
+    """'# Period 2' is a heading, as Markdown writes one."""
+    return [row for row in rows if is_section(row.cell(0)) or without_comments([row], skipped)]
+
+
+def _parts(
     rows: list[Row], asked: Sequence[str | None], skipped: list[Remark]
-) -> tuple[Row | None, list[Row]]:
+) -> tuple[Row | None, list[Row], dict[Row, str]]:
+    """The header, the rows that may be students, and the heading that each of those is under."""
     header = find_header(rows, asked)
-    if header:
-        start = rows.index(header)
-    else:
-        # Where all are called 'Class 1', 'Class 2' and so on, none is a title.
-        titles = [len(row.filled) == 1 and _TITLE.search(row.filled[0]) for row in rows[:4]]
-        start = next((place for place, is_title in enumerate(titles) if not is_title), 0)
-    skipped += [Remark(", ".join(r.filled), f"row {r.number}: a title") for r in rows[:start]]
+    start = rows.index(header) if header else 0
+    above, below = rows[:start], rows[start + bool(header) :]
+    found = headings(below, entry, is_top=not header)
+    body = [row for row in below if row not in found]
+    heads = [row for row in above if not row.filled[1:]] + [row for row in found if found[row]]
+    under = sections([*above, *below], heads)
+    for row in (*above, *(row for row in below if row in found)):
+        is_first = not body or row.number < body[0].number
+        kind = "a heading" if under and row in heads else "a title" if is_first else "not a name"
+        skipped.append(Remark(", ".join(row.filled), f"row {row.number}: {kind}"))
     if header and not re.search("(?i)name|student", header.filled[0]) and not header.filled[1:]:
         skipped.append(Remark(header.filled[0], f"row {header.number}: the header"))
-    return header, rows[start + bool(header) :]
+    return header, body, under
 
 
-def _check_headless(named: Sequence[tuple[Row, str]], columns: Columns, file: str) -> None:
-    """With no header to go by, refuse what is plainly no roster, and say what was assumed."""
-    prose = [name for _, name in named if name.count(" ") > 7 or re.search(" = |[;{]$", name)]
-    if 3 * len(prose) > len(named):
-        raise InputError(
-            f"{file} is not a roster: {quoted(prose[0])} is no name. Give one name on each line."
-        )
-    first, name = named[0]
-    if len(first.filled) > 1:
-        report.note(f"{file} has no header, so its first row is a student: {quoted(name)}.")
-    elif turned := [name for row, name in named if is_inverted(row.cell(columns.names[0]))]:
-        report.note(f"Commas in {file} are read as 'Last, First', giving {quoted(turned[0])}.")
-
-
-def _named_rows(
+def _people(
     rows: Sequence[Row], columns: Columns, file: str, separator: str | None, skipped: list[Remark]
-) -> Iterator[tuple[Row, str]]:
+) -> Iterator[Person]:
     header, count = columns.header, 0
     for row in rows:
-        name = spoken([row.cell(column) for column in columns.names], columns.as_asked)
-        if why := _why_not(row, name, columns):
-            skipped.append(Remark(name or ", ".join(row.filled), f"row {row.number}: {why}"))
+        person = _person(row, columns)
+        _, name, id = person
+        if why := why_not(person, columns):
+            what = name if name and row.filled[1:] else ", ".join(row.filled)
+            skipped.append(Remark(what, f"row {row.number}: {why}"))
             continue
         where = f"{file}, row {row.number}"
         if not name:
@@ -139,7 +156,7 @@ def _named_rows(
                     "{where}: the student with the id {id} has no name. Add it, or choose "
                     "another column with {--name-column}.",
                     where=where,
-                    id=quoted(row.cell(columns.id)),
+                    id=quoted(id),
                 )
             )
         if header and separator and any(row.cells[len(header.cells) :]):
@@ -147,78 +164,115 @@ def _named_rows(
                 f"{where} has more cells than the header. If a name has {quoted(separator)} in "
                 'it, put the name in "double quotes".'
             )
-        limits.NAME.check(len(name), where)
-        limits.NAME.check(len(row.cell(columns.id)), where)
+        if re.fullmatch(r"\d[.,]\d+E\+\d+", id):
+            raise InputError(
+                Message(
+                    "{where}: a spreadsheet has rounded the id to {id}. Export the roster "
+                    "again, or choose another column, or none, with {--id-column}.",
+                    where=where,
+                    id=id,
+                )
+            )
+        limits.NAME.check(max(len(name), len(id)), where)
         count += 1
         if count > limits.STUDENTS.most:
             limits.STUDENTS.check(len(rows), file)
-        yield row, name
+        yield person
 
 
-def _why_not(row: Row, name: str, columns: Columns) -> str | None:
-    """Why a row is no student's."""
-    header, has_id = columns.header, bool(row.cell(columns.id))
-    if header and row.filled[:4] == header.filled[:4]:
-        return "the header again"
-    if not name:
-        is_label = plain(row.filled[0]) in _NO_STUDENT
-        return None if has_id and not is_label else "no name"
-    if plain(name) == "teststudent" or any(c.endswith("_previewuser") for c in row.cells):
-        return "the gradebook's test student"
-    if plain(name) in _NO_STUDENT and not is_code(row.cell(columns.id)):
-        return "not a student"
-    if re.fullmatch("[-=_*: ]+", "".join(row.cells)):
-        return "a ruled line"
-    if not has_id and re.match(r"(?i)total\b.*\d|\d+ (students|rows)\b", name):
-        return "not a student"
-    return None
+def _person(row: Row, columns: Columns) -> Person:
+    cells = [row.cell(column) for column in columns.names]
+    if not any(cells):
+        cells = [next(filter(None, map(row.cell, columns.spare_names)), "")]
+    inside = Entry("")
+    if len(cells) == 1:
+        inside = entry(cells[0])
+        cells = [inside.name]
+    id = row.cell(columns.id_place(row)) or ("" if columns.is_id_asked else inside.id)
+    return Person(row, spoken(cells, columns.as_asked), clean_id(id))
 
 
-def _students(named: Sequence[tuple[Row, str]], columns: Columns, file: str) -> tuple[Student, ...]:
-    seen: dict[str, tuple[Row, str]] = {}
-    namesakes: Counter[str] = Counter()
-    students = []
-    for row, name in named:
-        # Data tools write the id 1001 as 1001.0 when another student has none.
-        if id := re.sub(r"^(\d+)[.,]0$", r"\1", row.cell(columns.id)):
-            if re.fullmatch(r"\d[.,]\d+E\+\d+", id):
-                raise InputError(
-                    Message(
-                        "{file}, row {row}: a spreadsheet has rounded the id to {id}. Export "
-                        "the roster again, or choose another column, or none, with {--id-column}.",
-                        file=file,
-                        row=row.number,
-                        id=id,
-                    )
-                )
-            first, first_name = seen.setdefault(id, (row, name))
-            if first is not row:
-                raise InputError(
-                    Message(
-                        "{file} has the id {id} twice: for {first_name} in row {first_row} and "
-                        "{name} in row {row}. Correct it, or choose another column, or none, "
-                        "with {--id-column}.",
-                        file=file,
-                        id=quoted(id),
-                        first_name=quoted(first_name),
-                        first_row=first.number,
-                        name=quoted(name),
-                        row=row.number,
-                    )
-                )
-            key = f"id {id}"
-        else:
-            namesakes[name] += 1
-            key = f"name {namesakes[name]} {name}"
-        students.append(Student(name, id or None, key))
-    if columns.id is not None:
-        note_remarks(
-            f"With no id in {file}, so known by name",
-            [Remark(name, f"row {row.number}") for row, name in named if not row.cell(columns.id)],
+def _check_headless(people: Sequence[Person], columns: Columns, file: str) -> None:
+    """With no header to go by, refuse what is plainly no roster, and say what was assumed."""
+    prose = [p.name for p in people if p.name.count(" ") > 7 or re.search(" = |[;{]$", p.name)]
+    if 3 * len(prose) > len(people):
+        raise InputError(
+            f"{file} is not a roster: {quoted(prose[0])} is no name. Give one name on each line."
         )
-    if twice := [quoted(name) for name, count in namesakes.items() if count > 1]:
+    first, name, _ = people[0]
+    if len(first.filled) > 1:
+        report.note(f"{file} has no header, so its first row is a student: {quoted(name)}.")
+    elif turned := [
+        p.name for p in people if is_inverted(entry(p.row.cell(columns.names[0])).name)
+    ]:
+        report.note(f"Commas in {file} are read as 'Last, First', giving {quoted(turned[0])}.")
+
+
+def _keys(people: Sequence[Person], columns: Columns, file: str) -> list[str]:
+    seen: dict[str, Person] = {}
+    counts: Counter[tuple[str, str]] = Counter()
+    keys = []
+    for person in people:
+        row, name, id = person
+        counts[name, id] += 1
+        may_be_shared = "@" in id and not columns.is_id_asked
+        key = key_of(name, id, may_be_shared) if id else namesake_key(name, counts[name, id])
+        first = seen.setdefault(key, person)
+        if first is not person and not may_be_shared:
+            raise InputError(
+                Message(
+                    "{file} has the id {id} twice: for {first_name} in row {first_row} and "
+                    "{name} in row {row}. Correct it, or choose another column, or none, "
+                    "with {--id-column}.",
+                    file=file,
+                    id=quoted(id),
+                    first_name=quoted(first.name),
+                    first_row=first.row.number,
+                    name=quoted(name),
+                    row=row.number,
+                )
+            )
+        if first is not person and counts[name, id] > 1:
+            key = namesake_key(f"{name} {id}", counts[name, id])
+        elif first is not person:
+            report.note(
+                f"In {file}, {quoted(id)} could be the own address of both {quoted(first.name)} "
+                f"and {quoted(name)}, so they get the same puzzles. Take it from one of them."
+            )
+        keys.append(key)
+    if twice := [quoted(name) for (name, _), count in counts.items() if count > 1]:
         report.note(
             f"{file} has {listed(twice[:10], 'and')} more than once. Each gets a different sheet; "
             "add ids to tell them apart on the key."
         )
-    return tuple(students)
+    return keys
+
+
+def _student(person: Person, key: str, columns: Columns, heading: str | None) -> Student:
+    row, name, id = person
+    is_ticked = (tick := row.cell(columns.large_print)).strip("-–—☐") and plain(tick) not in _NO
+    need = plain(row.cell(columns.needs))
+    return Student(
+        name,
+        id or None,
+        key,
+        section=row.cell(columns.section) or heading,
+        large_print=bool(is_ticked or _LARGE.search(need)),
+        language=row.cell(columns.language) or None,
+        row=row.number,
+    )
+
+
+def _extent(students: Sequence[Student]) -> str:
+    """Enough to see at a glance that the right rows were read."""
+    first, last = quoted(students[0].name), quoted(students[-1].name)
+    count = len({student.section for student in students} - {None})
+    parts = f" in {count} sections" if count > 1 else ""
+    many = f"{len(students):,} students{parts}, from {first} to {last}"
+    return many if students[1:] else f"1 student, {first}"
+
+
+def _source(names: Sequence[int], ids: Sequence[int]) -> str:
+    """In letters, as --name-column and --id-column take them."""
+    text = f", by {'columns' if names[1:] else 'column'} {'+'.join(map(letter, names))}"
+    return f"{text}, with ids from {listed(map(letter, ids))}" if ids else text
