@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from deckgen.algebra.layouts import Geometry, Table
+from deckgen.algebra.layouts import CardTable, Geometry
 from deckgen.rng import Rng
 
 _MOST_STEPS = 1_500
@@ -13,13 +13,13 @@ _MOST_EMBEDDINGS = 20_000
 def cap(shape: Geometry, cards: int, rng: Rng) -> list[int] | None:
     """`cards` points with no group among them, in random order."""
     for _ in range(3 if cards <= shape.largest_cap else 30):
-        if grown := _grown(Table(shape), cards, rng):
+        if grown := _grown(CardTable(shape), cards, rng):
             return rng.shuffled(grown)
     largest = shape.disguised(shape.largest_cap, 0, rng) or []
     return rng.sample(largest, cards) if cards <= len(largest) else None
 
 
-def _grown(table: Table, cards: int, rng: Rng, keep_out: int | None = None) -> list[int] | None:
+def _grown(table: CardTable, cards: int, rng: Rng, keep_out: int | None = None) -> list[int] | None:
     while len(table.cards) < cards:
         free = [card for card in table.free() if card != keep_out]
         if not free:
@@ -34,7 +34,7 @@ def spoiled_cap(shape: Geometry, cards: int, rng: Rng) -> list[int] | None:
     In a cap, two groups through one outside card have no other card in common.
     """
     for _ in range(300):
-        table = Table(shape, cap(shape, cards - 1, rng) or ())
+        table = CardTable(shape, cap(shape, cards - 1, rng) or ())
         if spoilers := [card for card in table.others() if table.completes[card] > 1]:
             return [*table.cards, rng.choice(spoilers)]
         # In a large deck a small cap seldom has such a card, so start from two groups through one.
@@ -42,7 +42,7 @@ def spoiled_cap(shape: Geometry, cards: int, rng: Rng) -> list[int] | None:
         halves = (others[::2], others[1::2])
         start = [*others, *(shape.space.complete([spoiler, *half]) for half in halves)]
         is_cap = len({spoiler, *start} & shape.members) > len(start) and not shape.count(start)
-        if is_cap and (grown := _grown(Table(shape, start), cards - 1, rng, spoiler)):
+        if is_cap and (grown := _grown(CardTable(shape, start), cards - 1, rng, spoiler)):
             return [*grown, spoiler]
     return None
 
@@ -72,7 +72,7 @@ def completions(
             if len(later) >= needed - 1:
                 extend([*cards, card], later)
 
-    extend(list(given), Rng(*given).shuffled(Table(shape, given).free()))
+    extend(list(given), Rng(*given).shuffled(CardTable(shape, given).free()))
     if not found and steps > _MOST_STEPS and (around := _largest_around(shape, given)):
         found, ways = [tuple(card for card in around if card not in given)[: size - len(given)]], 1
     return [tuple(sorted(way)) for way in found], ways, steps <= _MOST_STEPS

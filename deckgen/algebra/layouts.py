@@ -150,7 +150,7 @@ def _stored(family: str) -> Any:
     return json.loads((STORED / f"{family}.json").read_bytes())
 
 
-class Table:
+class CardTable:
     """Cards, with how many groups each other card would complete among them."""
 
     def __init__(self, shape: Geometry, cards: Iterable[int] = ()) -> None:
@@ -205,7 +205,7 @@ def _swapped(
     shape: Geometry, start: list[int], count: int, steps: int, rng: Rng
 ) -> list[int] | None:
     """Swap a random card for the one that brings the count nearest, or now and then for any."""
-    table = Table(shape, start)
+    table = CardTable(shape, start)
     for _ in range(steps):
         table.remove(rng.choice(table.cards))
         others = table.others()

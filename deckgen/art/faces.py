@@ -1,16 +1,12 @@
 """The face of any card."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
 
 from deckgen.art.attribute_faces import attribute_face
 from deckgen.art.themes import Theme
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck, is_spot
 from deckgen.scene import Symbol
 from deckgen.units import CardShape
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 DEFAULT_SEED = "deckgen"
 SMALL_CARD = 30.0
@@ -18,7 +14,7 @@ SMALL_CARD = 30.0
 
 
 def faces(
-    deck: "Deck | SpotDeck",
+    deck: AnyDeck,
     cards: Iterable[int],
     shape: CardShape,
     theme: Theme,
@@ -34,4 +30,5 @@ def faces(
         return {card: attribute_face(deck, card, shape, theme, is_small) for card in cards}
     from deckgen.art.spot_faces import spot_faces
 
+    assert is_spot(deck)
     return spot_faces(deck, list(cards), shape, theme, seed)

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from deckgen import limits, units
 from deckgen.art.faces import faces
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck, is_spot
 from deckgen.errors import OptionError, blaming
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.inputs.printing import (
@@ -35,9 +35,6 @@ from deckgen.rng import Rng
 from deckgen.scene import Printout
 from deckgen.units import CardShape, Paper
 from deckgen.wording import Phrase, plural
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 _THINNEST, _THICKEST = 0.05, 5
 _GAP = 4
@@ -144,12 +141,12 @@ def box(options: BoxOptions) -> BoxResult:
     return BoxResult(deck.name, net, cover, letters, layout, look, options.cut_file)
 
 
-def _description(deck: "Deck | SpotDeck", look: Look) -> str:
-    family, rule = (deck.family, deck.rule.name) if isinstance(deck, Deck) else ("spot", None)
+def _description(deck: AnyDeck, look: Look) -> str:
+    family, rule = deck.family, None if is_spot(deck) else deck.rule_name
     return look.say(Phrase("box", "title", {"family": family, "rule": rule, "title": deck.title}))
 
 
-def _samples(deck: "Deck | SpotDeck") -> Sequence[int]:
+def _samples(deck: AnyDeck) -> Sequence[int]:
     """Cards that go together: a varied quad, set or match, or two that share a symbol."""
     if not isinstance(deck, Deck):
         return deck.cards[-2:]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Any, ClassVar
 
-from deckgen.decks.model import Deck
+from deckgen.decks.model import Deck, is_spot
 from deckgen.document.outline import Copy, Outline
 from deckgen.engine.figures import Step
 from deckgen.engine.model import Puzzle, Verdict
@@ -13,7 +13,7 @@ from deckgen.errors import blaming
 from deckgen.handouts.results import PuzzleResult
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.inputs.sheets import SheetOptions, has_own_symbols, open_worksheet
-from deckgen.inputs.spot import dress_spot
+from deckgen.inputs.spot import localize_spot
 from deckgen.job import job
 from deckgen.options import FilePath, Named, Option, Unless, fields_of
 from deckgen.output.cards import Card
@@ -135,9 +135,9 @@ def open_puzzle(options: CheckOptions, look: Look) -> Puzzle:
 
     def in_any_words(deck: Deck) -> Deck:
         """A code does not say which theme its sheet had."""
-        return replace(look.dress(deck), synonyms=in_all_themes(deck))
+        return replace(look.localize(deck), synonyms=in_all_themes(deck))
 
     puzzle = from_code(str(options.code), deck, in_any_words)
-    if deck or isinstance(puzzle.deck, Deck):
+    if deck or not is_spot(puzzle.deck):
         return puzzle
-    return replace(puzzle, deck=dress_spot(puzzle.deck, look))
+    return replace(puzzle, deck=localize_spot(puzzle.deck, look))

@@ -5,8 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import Annotated, Any
 
-from deckgen.decks.model import Deck
-from deckgen.games.catalog import rule_of
+from deckgen.decks.model import Deck, is_spot
 from deckgen.games.facts import attribute_facts, pile_facts, published, spot_facts
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.job import job
@@ -44,7 +43,7 @@ class FactsResult(Report, Printable):
 
     def data(self) -> dict[str, Any]:
         deck = self._words.deck
-        about = {"deck": deck.name, "rule": rule_of(deck)}
+        about = {"deck": deck.name, "rule": deck.rule_name}
         return about | {"facts": _plain(self.facts), "published": list(self.published)}
 
     def documents(self) -> Iterator[tuple[str, Printout]]:
@@ -73,7 +72,8 @@ def facts(options: FactsOptions) -> FactsResult:
     """
     look = open_look(options)
     deck = open_deck(options.deck, options, look)
-    if not isinstance(deck, Deck):
+    if is_spot(deck):
         return FactsResult(FactWords(deck, spot_facts(deck), look))
+    assert isinstance(deck, Deck)
     split = {} if options.pile is None else pile_facts(deck, options.pile)
     return FactsResult(FactWords(deck, split | attribute_facts(deck), look))

@@ -3,17 +3,14 @@
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from deckgen.decks import catalog
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck
 from deckgen.job import job
 from deckgen.options import Option
 from deckgen.output.results import Report
 from deckgen.wording import Phrase, built_in
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 Row = dict[str, Any]
 _WIDTH = 100
@@ -78,7 +75,7 @@ def _say(block: str, **values: object) -> str:
     return built_in().say(Phrase("list", block, values))
 
 
-def _built_in_decks() -> "list[Deck | SpotDeck]":
+def _built_in_decks() -> list[AnyDeck]:
     from deckgen.decks.spot import spot_deck
 
     return [

@@ -93,7 +93,7 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
 
     def deal(*reader: str) -> list[Puzzle]:
         rng = Rng(seed, *reader)
-        return generate(kind, deck, options, options.count, rng, (), look.dress, decks)
+        return generate(kind, deck, options, options.count, rng, (), look.localize, decks)
 
     if not is_class(options):
         puzzles = deal()

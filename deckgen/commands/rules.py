@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from deckgen import units
 from deckgen.art.faces import DEFAULT_SEED
-from deckgen.decks.model import Deck
+from deckgen.decks.model import is_spot
 from deckgen.errors import blaming
 from deckgen.games.catalog import GAMES, game_for, game_named
 from deckgen.games.examples import Example
@@ -24,9 +24,6 @@ from deckgen.pages.rules.sheet import rules_sheet
 from deckgen.scene import Printout
 from deckgen.units import CardShape
 from deckgen.wording import plural
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass(frozen=True)
@@ -115,7 +112,7 @@ class RulesResult(Printable):
         deck = self._book.deck
         cards = [deck.data(cell.card) for cell in example.figure.cells if cell.card is not None]
         data = {"fits": example.fits, "reason": self._look.say(example.reason), "cards": cards}
-        if example.symbol and not isinstance(deck, Deck):
+        if example.symbol and is_spot(deck):
             data["symbol"] = deck.symbols[example.symbol.cells[0].card or 0].name
         return data
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck
 from deckgen.inputs.common import DECK, DeckChoice, DrawingOptions, open_deck, open_look
 from deckgen.inputs.figures import FigureOptions, open_figure
 from deckgen.job import job
@@ -16,9 +16,6 @@ from deckgen.pages.figures.arranged import arranged_block
 from deckgen.pages.look import Look
 from deckgen.scene import Page, Printout
 from deckgen.wording import plural
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 
 @dataclass(frozen=True)
@@ -32,7 +29,7 @@ class ShowOptions(FigureOptions, DeckChoice, DrawingOptions):
 
 
 class ShowResult(Printable):
-    def __init__(self, deck: "Deck | SpotDeck", cards: Cards, page: Page, look: Look) -> None:
+    def __init__(self, deck: AnyDeck, cards: Cards, page: Page, look: Look) -> None:
         self.cards = cards
         self._deck, self._look = deck, look
         self._page = page

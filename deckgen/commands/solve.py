@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from itertools import combinations
 from math import comb
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from deckgen import limits
 from deckgen.algebra.matches import groups_among, minimal_matches
-from deckgen.decks.model import MATCH, Deck
+from deckgen.decks.model import MATCH, AnyDeck, Deck, is_spot
 from deckgen.errors import OptionError, blaming
 from deckgen.inputs.common import DECK, DeckChoice, WordOptions, open_deck, open_look
 from deckgen.inputs.figures import labels_for, typed_cards
@@ -18,9 +18,6 @@ from deckgen.options import CardName, FilePath, Option, Unless
 from deckgen.output.cards import Card, Cards
 from deckgen.output.results import Report
 from deckgen.wording import Phrase
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 Group = tuple[int, ...]
 """Places among the typed cards."""
@@ -48,7 +45,7 @@ class SolveOptions(DeckChoice, WordOptions):
 class SolveResult(Report):
     def __init__(
         self,
-        deck: "Deck | SpotDeck",
+        deck: AnyDeck,
         cards: Cards,
         found: Sequence[tuple[Group, str]],
         remarks: Sequence[str],
@@ -101,12 +98,13 @@ def solve(options: SolveOptions) -> SolveResult:
     size = _size(deck, options.match_size)
     labels = labels_for(len(cards))
     views = Cards(Card.of(deck, card, look, name) for card, name in zip(cards, labels, strict=True))
-    if not isinstance(deck, Deck):
+    if is_spot(deck):
         limits.SOLVE_ANSWERS.check(comb(len(cards), 2), option="cards")
         pairs = combinations(range(len(cards)), 2)
         shared = [((a, b), deck.shared(cards[a], cards[b]).word) for a, b in pairs]
         remark = Phrase("solve", "shared" if shared else "one_card")
         return SolveResult(deck, views, shared, [look.say(remark)])
+    assert isinstance(deck, Deck)
     with blaming("cards"):
         if size == deck.rule.size:
             groups = groups_among(deck.space, cards, size, limits.SOLVE_ANSWERS)
@@ -122,7 +120,7 @@ def solve(options: SolveOptions) -> SolveResult:
     return SolveResult(deck, views, found, remarks, completion)
 
 
-def _size(deck: "Deck | SpotDeck", given: str | int | None) -> int | None:
+def _size(deck: AnyDeck, given: str | int | None) -> int | None:
     """How many cards make a group. None is any number."""
     if not isinstance(deck, Deck):
         return 2

@@ -2,23 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from operator import xor
-from typing import TYPE_CHECKING
 
-from deckgen.decks.model import MATCH, Deck
+from deckgen.decks.model import MATCH, AnyDeck, Deck, is_spot
 from deckgen.errors import OptionError
 from deckgen.messages import Message
 
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
-
-def fano_points(deck: "Deck | SpotDeck", cards: Sequence[int]) -> list[int | None]:
+def fano_points(deck: AnyDeck, cards: Sequence[int]) -> list[int | None]:
     """What lies at points 1 to 7, where three points are a line when their XOR is 0.
 
     On a deck of items these are the cards and their sums, with None where they span no more.
     On a Spot it! deck they are its symbols.
     """
-    if not isinstance(deck, Deck) and deck.order == 2:
+    if is_spot(deck) and deck.order == 2:
         lines = [set(deck.points(card)) for card in range(7)]
 
         def third(a: int, b: int) -> int:

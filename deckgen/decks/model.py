@@ -1,20 +1,60 @@
-"""Attribute decks: EvenQuads, Socks, SET and users' own.
+"""What every deck has, and the attribute decks: EvenQuads, Socks, SET and users' own.
 
-A card is an integer: its vector, whose digits are its values in the order of the attributes.
-Cards fit when their vectors add up to zero.
+A card is an integer. In an attribute deck it is its vector, whose digits are its values in the
+order of the attributes. Cards fit when their vectors add up to zero.
 """
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeGuard
 
 from deckgen.algebra.vectors import Space
 from deckgen.wording import Phrase
 
+if TYPE_CHECKING:
+    from deckgen.decks.spot import SpotDeck
+
 Shown = Literal["count", "color", "fill", "shape", "background", "border", "item"]
 Pattern = Literal["same", "half", "different", "even", "broken"]
+
+
+class AnyDeck(Protocol):
+    """A `Deck` or a `SpotDeck`. Code that needs more than this asks which: see `is_spot`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def family(self) -> str: ...
+    @property
+    def rule_name(self) -> str: ...
+    @property
+    def cards(self) -> tuple[int, ...]: ...
+    @property
+    def size(self) -> str: ...
+    @property
+    def options(self) -> tuple[tuple[str, Any], ...]: ...
+    @property
+    def nouns(self) -> dict[str, Any]:
+        """What templates call the deck and its groups."""
+
+    @property
+    def signature(self) -> list[Any]:
+        """Its names and codes, which no theme or retouched picture changes."""
+
+    def __hash__(self) -> int: ...
+    def __contains__(self, card: int) -> bool: ...
+    def code(self, card: int) -> str: ...
+    def data(self, card: int) -> dict[str, Any]: ...
+    def spoken(self, card: int) -> Phrase: ...
+
+
+def is_spot(deck: AnyDeck) -> "TypeGuard[SpotDeck]":
+    """Like `isinstance`, but without loading the Spot it! modules, which few runs need."""
+    return deck.family == "spot"
 
 
 @dataclass(frozen=True)
@@ -94,6 +134,19 @@ class Deck:
     def space(self) -> Space:
         places = sum(2 if attribute.radix == 4 else 1 for attribute in self.attributes)
         return Space(self.rule.base, places)
+
+    @property
+    def rule_name(self) -> str:
+        return self.rule.name
+
+    @property
+    def nouns(self) -> dict[str, Any]:
+        groups = {"group": self.rule.name, "groups": self.rule.plural, "size": self.rule.size}
+        return {"deck": self.title, "item": self.item if self.has_items else None, **groups}
+
+    @property
+    def signature(self) -> list[Any]:
+        return [self.rule.name, [[a.name, [v.code for v in a.values]] for a in self.attributes]]
 
     @property
     def has_items(self) -> bool:

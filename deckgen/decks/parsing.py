@@ -5,15 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, attribute_deck
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck, is_spot
 from deckgen.errors import CardError, listed, nearest, quoted
 from deckgen.messages import Message, joined
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 _NUMBERS = {"1": "one", "2": "two", "3": "three", "4": "four"}
 _ALSO = {"icosahedron": ("icosahedra",), "empty": ("open", "outlined"), "solid": ("filled",)}
@@ -32,11 +28,11 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[0-9]+|[^0-9 ]+", spaced)
 
 
-def parse_cards(deck: "Deck | SpotDeck", texts: Iterable[object]) -> list[int]:
+def parse_cards(deck: AnyDeck, texts: Iterable[object]) -> list[int]:
     """Different cards, in the order typed."""
     typed: dict[int, str] = {}
     for text in map(str, texts):
-        card = parse_card(deck, text) if isinstance(deck, Deck) else deck.card(text)
+        card = parse_card(deck, text)
         if card in typed:
             raise CardError(
                 f"{deck.code(card)} is given twice, as {quoted(typed[card])} and {quoted(text)}. "
@@ -46,7 +42,10 @@ def parse_cards(deck: "Deck | SpotDeck", texts: Iterable[object]) -> list[int]:
     return list(typed)
 
 
-def parse_card(deck: Deck, text: str) -> int:
+def parse_card(deck: AnyDeck, text: str) -> int:
+    if is_spot(deck):
+        return deck.card(text)
+    assert isinstance(deck, Deck)
     try:
         return _in_own_words(deck, text)
     except CardError:

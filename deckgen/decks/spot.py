@@ -11,6 +11,7 @@ from deckgen.algebra.planes import is_ruled_out, plane, plane_size
 from deckgen.decks.spot_symbols import Face, SpotSymbol, badges, group_names, pictures, sock_symbols
 from deckgen.errors import CardError, OptionError, listed, quoted
 from deckgen.messages import Message, joined
+from deckgen.wording import Phrase
 
 ORDERS = tuple(order for order in range(2, limits.ORDER.most + 1) if prime_power(order))
 USUAL_ORDER = 7
@@ -37,6 +38,17 @@ class SpotDeck:
     font: str | None = None
     """A user's font file, for words."""
 
+    family = "spot"
+    rule_name = "spot"
+
+    @property
+    def nouns(self) -> dict[str, Any]:
+        return {"deck": self.title}
+
+    @property
+    def signature(self) -> list[Any]:
+        return [symbol.name for symbol in self.symbols]
+
     def __contains__(self, card: int) -> bool:
         return 0 <= card < len(self.cards)
 
@@ -61,6 +73,10 @@ class SpotDeck:
     def data(self, card: int) -> dict[str, Any]:
         """The card as JSON."""
         return {"code": self.code(card), "symbols": [s.name for s in self.symbols_on(card)]}
+
+    def spoken(self, card: int) -> Phrase:
+        """The card in words: its symbols."""
+        return Phrase("cards", "symbols", {"symbols": tuple(s.word for s in self.symbols_on(card))})
 
     def points(self, card: int) -> tuple[int, ...]:
         """Where a card's symbols are in `symbols`. A symbol is never twice at the same place."""

@@ -5,13 +5,13 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from deckgen.decks.model import AnyDeck
 from deckgen.engine.figures import Figure, Instructions
 from deckgen.engine.model import Puzzle
 from deckgen.wording import Phrase
 
 if TYPE_CHECKING:
     from deckgen.decks.model import Deck
-    from deckgen.decks.spot import SpotDeck
     from deckgen.games.rulebook import Rulebook
 
 Say = Callable[[Phrase | str], str]
@@ -147,7 +147,7 @@ class Document(Part):
     title: str
     sections: Sequence[Section]
     footer: Sequence[str]
-    decks: "Sequence[Deck | SpotDeck]" = ()
+    decks: Sequence[AnyDeck] = ()
     """Those whose art it shows."""
     role: str = ""
     """What it is, such as 'Answer Key'. A handout has none, and has a line for a name."""

@@ -3,15 +3,12 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from deckgen.decks.model import AnyDeck
 from deckgen.document.model import Detail, GameRules, Part, Prompt, Prose, Say, WorkedExample
 from deckgen.engine.model import Puzzle
 from deckgen.wording import Phrase
-
-if TYPE_CHECKING:
-    from deckgen.decks.model import Deck
-    from deckgen.decks.spot import SpotDeck
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +42,7 @@ class Chapter(Part):
 class Outline(Part):
     title: str
     chapters: Sequence[Chapter]
-    decks: "Sequence[Deck | SpotDeck]"
+    decks: Sequence[AnyDeck]
     seed: str | None
     is_worksheet: bool = False
     subtitle: str = ""

@@ -10,15 +10,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from deckgen import limits
 from deckgen.decks.catalog import attribute_deck
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, is_spot
 from deckgen.errors import CodeError, quoted
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 VERSION = "A"
@@ -60,7 +57,7 @@ _DECKS: dict[int, tuple[str, dict[str, Any]]] = {
 @dataclass(frozen=True)
 class Description:
     task: int
-    deck: "Deck | SpotDeck"
+    deck: AnyDeck
     table: tuple[int, ...]
     given: tuple[int, ...]
     numbers: tuple[int, ...]
@@ -143,7 +140,7 @@ class _Reader:
 
 def encode(
     task: int,
-    deck: "Deck | SpotDeck",
+    deck: AnyDeck,
     table: Sequence[int],
     given: Sequence[int],
     numbers: Sequence[int],
@@ -154,7 +151,7 @@ def encode(
     writer.count(number, _BASE)
     if number in (_OWN, _OWN_SPOT):
         writer.digit(_fingerprint(deck), _FINGERPRINTS)
-    elif number == _SPOT and not isinstance(deck, Deck):
+    elif number == _SPOT and is_spot(deck):
         writer.count(deck.order, _BASE)
         writer.count(len(deck.symbols) - len(deck.cards), _BASE**2)
     writer.count(len(numbers), 2)
@@ -170,7 +167,7 @@ def encode(
     return _grouped(text + ALPHABET[check // _BASE] + ALPHABET[check % _BASE])
 
 
-def decode(code: str, deck: "Deck | SpotDeck | None" = None) -> Description:
+def decode(code: str, deck: AnyDeck | None = None) -> Description:
     """What a code describes. `deck` is needed only if the puzzle was made on a user's own."""
     text = _checked(code)
     reader = _Reader(sum(ALPHABET.index(c) * _BASE**i for i, c in enumerate(text[1:-2])))
@@ -226,8 +223,8 @@ def _grouped(text: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _deck_number(deck: "Deck | SpotDeck") -> int:
-    if isinstance(deck, Deck):
+def _deck_number(deck: AnyDeck) -> int:
+    if not is_spot(deck):
         if deck.family == "own":
             return _OWN
         return next(n for n, known in _DECKS.items() if known == (deck.name, dict(deck.options)))
@@ -238,18 +235,12 @@ def _deck_number(deck: "Deck | SpotDeck") -> int:
 
 
 @lru_cache(maxsize=64)
-def _fingerprint(deck: "Deck | SpotDeck") -> int:
-    """From names and codes alone, so that a new theme or a retouched picture changes nothing."""
-    if isinstance(deck, Deck):
-        attributes = [[a.name, [value.code for value in a.values]] for a in deck.attributes]
-        parts: list[object] = [deck.rule.name, attributes]
-    else:
-        parts = [symbol.name for symbol in deck.symbols]
-    digest = hashlib.sha256(json.dumps([len(deck.cards), parts]).encode()).digest()
+def _fingerprint(deck: AnyDeck) -> int:
+    digest = hashlib.sha256(json.dumps([len(deck.cards), deck.signature]).encode()).digest()
     return int.from_bytes(digest) % _FINGERPRINTS
 
 
-def _read_deck(reader: _Reader, named: "Deck | SpotDeck | None") -> "Deck | SpotDeck":
+def _read_deck(reader: _Reader, named: AnyDeck | None) -> AnyDeck:
     number = reader.count(_BASE)
     if number in (_OWN, _OWN_SPOT):
         if named is not None and _fingerprint(named) == reader.digit(_FINGERPRINTS):
@@ -267,7 +258,7 @@ def _read_deck(reader: _Reader, named: "Deck | SpotDeck | None") -> "Deck | Spot
     return deck
 
 
-def _built_in(number: int, reader: _Reader) -> "Deck | SpotDeck":
+def _built_in(number: int, reader: _Reader) -> AnyDeck:
     if number in _DECKS:
         name, options = _DECKS[number]
         return attribute_deck(name, **options)

@@ -1,14 +1,11 @@
 """What a puzzle shows and what its key says, as data. Kinds make these, and pages draw them."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from deckgen.decks.model import AnyDeck
 from deckgen.engine.responses import Response
 from deckgen.wording import Phrase
-
-if TYPE_CHECKING:
-    from deckgen.decks.model import Deck
-    from deckgen.decks.spot import SpotDeck
 
 Arrangement = Literal["row", "table", "square", "grid", "fano"]
 Mark = Literal["", "given", "answer", "crossed"]
@@ -35,7 +32,7 @@ class Figure:
     fano    7 cells; cell i is point i + 1, and three points are a line when their XOR is 0
     """
 
-    deck: "Deck | SpotDeck"
+    deck: AnyDeck
     arrangement: Arrangement
     cells: tuple[Cell, ...]
     caption: Phrase | None = None

@@ -21,10 +21,8 @@ _MOST_SPARED = 30
 """The puzzles near enough to the head of a sheet for its example to matter."""
 
 
-class GroupPuzzle(Puzzle):
+class GroupPuzzle(Puzzle[Deck]):
     """A puzzle about quads, sets or matches."""
-
-    deck: Deck
 
     def row(self, cells: Iterable[Cell], caption: Phrase | None = None) -> Figure:
         return Figure(self.deck, "row", tuple(cells), caption)

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.engine import codes
 from deckgen.engine.figures import Cell, Instructions, Mark, Question, Step
 from deckgen.engine.responses import Need, Response
@@ -22,14 +22,19 @@ from deckgen.rng import Rng
 from deckgen.wording import Phrase, built_in
 
 if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
+    from typing_extensions import TypeVar as Defaulted
+
+    # With its default, a plain `Puzzle` is one on any deck.
+    D = Defaulted("D", bound=AnyDeck, default=AnyDeck, covariant=True)
+else:
+    D = TypeVar("D")
 
 KINDS = "deckgen.kinds"
 LABELS = (*ascii_uppercase, *("A" + letter for letter in ascii_uppercase))
 _ONE_OF = re.compile(r"\((one of [0-9,]+ answers|or another)\)\s*$")
 """What a key adds to an answer that is not the only one."""
 
-Dress = Callable[[Deck], Deck]
+Localize = Callable[[Deck], Deck]
 """Puts a deck into a theme's or a translation's words."""
 Choices = dict[str, Sequence[Any] | None]
 """The settings that a puzzle takes, each with its possible values where they are known."""
@@ -37,7 +42,7 @@ Answer = tuple[int, ...]
 """An answer in a kind's own terms; most often places on the table."""
 
 
-def undressed(deck: Deck) -> Deck:
+def as_it_is(deck: Deck) -> Deck:
     return deck
 
 
@@ -84,17 +89,17 @@ class Wrong(Exception):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Puzzle(ABC):
+class Puzzle(ABC, Generic[D]):
     """One puzzle. Each task of each kind is a subclass, which fills in the first two parts."""
 
-    deck: "Deck | SpotDeck"
+    deck: D
     table: tuple[int, ...] = ()
     given: tuple[int, ...] = ()
     numbers: tuple[int, ...] = ()
-    dress: Dress = undressed
+    localize: Localize = as_it_is
     solved: Solved = field(init=False)
 
-    # The task.
+    # The task. Its class methods make puzzles, so like `__init__` they may take a covariant deck.
 
     kind: ClassVar[str]
     """Its module's name, with hyphens for underscores."""
@@ -105,7 +110,7 @@ class Puzzle(ABC):
     spot_needs: ClassVar[str] = ""
     """Why a Spot it! deck may not suit, to follow 'missing on spot-it'."""
     shows_other_decks: ClassVar[bool] = False
-    """Whether it needs `dress`, to word cards that are not of its own deck."""
+    """Whether it needs `localize`, to word cards that are not of its own deck."""
     table_role: ClassVar[Literal["table", "choice"]] = "table"
     rises_by_default: ClassVar[bool] = False
     """Whether a run goes from easy to hard, not all medium, if no difficulty is asked for."""
@@ -114,15 +119,15 @@ class Puzzle(ABC):
 
     @classmethod
     @abstractmethod
-    def levels(cls, deck: Any) -> Mapping[Level, Any]:
+    def levels(cls, deck: D) -> Mapping[Level, Any]:  # type: ignore[misc]
         """The sizes for each difficulty, 'medium' among them; none if the deck does not suit."""
 
     @classmethod
-    def choices(cls, deck: Any, settings: Settings) -> Choices:
+    def choices(cls, deck: D, settings: Settings) -> Choices:  # type: ignore[misc]
         return {}
 
     @classmethod
-    def plan(cls, deck: Any, settings: Settings, run: list[Level], rng: Rng) -> list[Any]:
+    def plan(cls, deck: D, settings: Settings, run: list[Level], rng: Rng) -> list[Any]:  # type: ignore[misc]
         """The `level` to deal each puzzle of a run with. By default, a value of `levels`.
 
         What makes a puzzle more work is settled here by its place, and not by chance in `deal`,
@@ -132,11 +137,11 @@ class Puzzle(ABC):
 
     @classmethod
     @abstractmethod
-    def deal(cls, deck: Any, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
+    def deal(cls, deck: D, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:  # type: ignore[misc]
         """Puzzles without end, or else all that exist. `level` comes from `plan`."""
 
     @classmethod
-    def from_cards(cls, deck: Any, cards: tuple[int, ...], settings: Settings) -> Self:
+    def from_cards(cls, deck: D, cards: tuple[int, ...], settings: Settings) -> Self:  # type: ignore[misc]
         """The puzzle on a user's own cards."""
         return cls(deck, cards)
 
@@ -242,7 +247,7 @@ class Puzzle(ABC):
             "kind": self.kind,
             **({"task": self.task} if self.task else {}),
             "deck": self.deck.name,
-            **({"rule": self.deck.rule.name} if isinstance(self.deck, Deck) else {}),
+            **({} if self.on_spot_decks else {"rule": self.deck.rule_name}),
             **self.details(),
             "need": self.need,
             "cards": cards,
@@ -303,22 +308,13 @@ class Puzzle(ABC):
 
     def phrase(self, block: str, **values: Any) -> Phrase:
         """A block of this kind's template, which is named like its module."""
-        return Phrase(f"kinds/{self.kind.replace('-', '_')}", block, {**self._nouns, **values})
+        return Phrase(f"kinds/{self.kind.replace('-', '_')}", block, {**self.deck.nouns, **values})
 
     def shared_phrase(self, block: str, **values: Any) -> Phrase:
-        return Phrase("kinds/common", block, {**self._nouns, **values})
+        return Phrase("kinds/common", block, {**self.deck.nouns, **values})
 
     def shared_objection(self, block: str, **values: Any) -> Wrong:
-        return Wrong(Phrase("kinds/verdicts", block, {**self._nouns, **values}))
-
-    @property
-    def _nouns(self) -> dict[str, Any]:
-        deck = self.deck
-        if not isinstance(deck, Deck):
-            return {"deck": deck.title}
-        rule = deck.rule
-        nouns = {"group": rule.name, "groups": rule.plural, "size": rule.size}
-        return {"deck": deck.title, "item": deck.item if deck.has_items else None, **nouns}
+        return Wrong(Phrase("kinds/verdicts", block, {**self.deck.nouns, **values}))
 
     def lettered(self, places: Iterable[int] | None = None, mark: Mark = "") -> tuple[Cell, ...]:
         """Cells for some places on the table, or for all."""

@@ -4,17 +4,14 @@ import pkgutil
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from deckgen.decks import catalog
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck, is_spot
 from deckgen.engine import codes
-from deckgen.engine.model import KINDS, Choices, Dress, Kind, Puzzle, undressed
+from deckgen.engine.model import KINDS, Choices, Kind, Localize, Puzzle, as_it_is
 from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.errors import DeckgenError, OptionError, blaming, listed, unknown
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 
 @cache
@@ -57,17 +54,17 @@ def _tasks(kind: Kind, task: str | None) -> list[type[Puzzle]]:
     raise OptionError(unknown(f"{kind.name} task", task, kind.task_names), "task")
 
 
-def _levels(task: type[Puzzle], deck: "Deck | SpotDeck") -> Mapping[Level, Any]:
-    return {} if task.on_spot_decks == isinstance(deck, Deck) else task.levels(deck)
+def _levels(task: type[Puzzle], deck: AnyDeck) -> Mapping[Level, Any]:
+    return task.levels(deck) if task.on_spot_decks == is_spot(deck) else {}
 
 
-def levels(kind: Kind, deck: "Deck | SpotDeck", task: str | None = None) -> tuple[Level, ...]:
+def levels(kind: Kind, deck: AnyDeck, task: str | None = None) -> tuple[Level, ...]:
     """The difficulty levels that a kind has on a deck. None, if the two do not go together."""
     found = {level for each in _tasks(kind, task) for level in _levels(each, deck)}
     return tuple(level for level in LEVELS if level in found)
 
 
-def _built_in_decks(kind: Kind) -> Iterator["Deck | SpotDeck"]:
+def _built_in_decks(kind: Kind) -> Iterator[AnyDeck]:
     """Each deck, under its own rule first."""
     for name, rules in catalog.ATTRIBUTE_DECKS.items():
         yield from (catalog.attribute_deck(name, rule) for rule in rules)
@@ -78,9 +75,9 @@ def _built_in_decks(kind: Kind) -> Iterator["Deck | SpotDeck"]:
         yield spot_deck("baby-spot-it")
 
 
-def suited_decks(kind: Kind, task: str | None = None) -> "list[Deck | SpotDeck]":
+def suited_decks(kind: Kind, task: str | None = None) -> list[AnyDeck]:
     """The built-in decks that have these puzzles, each under its own rule if that will do."""
-    suited: dict[str, Deck | SpotDeck] = {}
+    suited: dict[str, AnyDeck] = {}
     for deck in _built_in_decks(kind):
         if levels(kind, deck, task):
             suited.setdefault(deck.name, deck)
@@ -93,26 +90,26 @@ def decks_for(kind: Kind, task: str | None = None) -> tuple[str, ...]:
     return tuple(f"{name} --rule {rule}" if rule else name for name, rule in ruled)
 
 
-def other_rule(deck: "Deck | SpotDeck") -> str | None:
+def other_rule(deck: AnyDeck) -> str | None:
     """The rule that a deck is played by, unless that is its own."""
     rule = dict(deck.options).get("rule")
     return None if rule is None else str(rule)
 
 
-def task_for(kind: Kind, deck: "Deck | SpotDeck", task: str | None = None) -> type[Puzzle]:
+def task_for(kind: Kind, deck: AnyDeck, task: str | None = None) -> type[Puzzle]:
     """The class that makes these puzzles, or a refusal with the decks that would work."""
     tasks = _tasks(kind, task)
     for each in tasks:
         if _levels(each, deck):
             return each
     name = title_of(tasks[0])
-    if isinstance(deck, Deck) and deck.rule.name == "match" and 0 in deck:
+    if deck.rule_name == "match" and 0 in deck:
         raise OptionError(
             f"The empty card is a match all by itself, so {name} puzzles leave it out. "
             "Drop --empty-card, or play quads with --rule quad.",
             "empty_card",
         )
-    if not isinstance(deck, Deck) and (spot := [each for each in tasks if each.on_spot_decks]):
+    if is_spot(deck) and (spot := [each for each in tasks if each.on_spot_decks]):
         raise OptionError(f"{name} on {deck.name} {spot[0].spot_needs}.", "order")
     raise OptionError(
         f"There are no {name} puzzles on {deck_title(deck)}. "
@@ -125,12 +122,12 @@ def title_of(task: type[Puzzle]) -> str:
     return f"{task.kind} --task {task.task}" if task.task else task.kind
 
 
-def deck_title(deck: "Deck | SpotDeck") -> str:
+def deck_title(deck: AnyDeck) -> str:
     rule = other_rule(deck)
     return f"{deck.name} under the {rule} rule" if rule else deck.name
 
 
-def choices(kind: Kind, deck: "Deck | SpotDeck", settings: Settings | None = None) -> Choices:
+def choices(kind: Kind, deck: AnyDeck, settings: Settings | None = None) -> Choices:
     """The settings that apply, each with the values that exist given the others, if known."""
     settings = settings or Settings()
     task = task_for(kind, deck, settings.task)
@@ -140,15 +137,15 @@ def choices(kind: Kind, deck: "Deck | SpotDeck", settings: Settings | None = Non
     return shared | task.choices(deck, settings) | {"from_": None}
 
 
-def from_code(code: str, deck: "Deck | SpotDeck | None" = None, dress: Dress = undressed) -> Puzzle:
+def from_code(code: str, deck: AnyDeck | None = None, localize: Localize = as_it_is) -> Puzzle:
     """The puzzle that a code describes, solved afresh. Give `deck` only if the user named one."""
     with blaming("code"):
         shown = codes.decode(code, deck)
         tasks = {task.number: task for kind in kinds() for task in kind.tasks}
         if shown.task not in tasks or not _levels(tasks[shown.task], shown.deck):
             raise codes.unreadable()
-        dressed = dress(shown.deck) if isinstance(shown.deck, Deck) else shown.deck
+        worded = localize(shown.deck) if isinstance(shown.deck, Deck) else shown.deck
         try:
-            return tasks[shown.task](dressed, shown.table, shown.given, shown.numbers, dress)
+            return tasks[shown.task](worded, shown.table, shown.given, shown.numbers, localize)
         except DeckgenError:
             raise codes.unreadable() from None

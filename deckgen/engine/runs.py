@@ -2,33 +2,30 @@
 
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from deckgen import limits, report
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck
 from deckgen.engine import registry
 from deckgen.engine.dealing import evenly
-from deckgen.engine.model import Dress, Kind, Puzzle, undressed
+from deckgen.engine.model import Kind, Localize, Puzzle, as_it_is
 from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.errors import NoPuzzleError, OptionError, blaming, quoted, spans
 from deckgen.options import changed, refuse_unused
 from deckgen.rng import Rng
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 _MOST_REPEATS = 20_000
 
 
 def generate(
     kind: Kind,
-    deck: "Deck | SpotDeck",
+    deck: AnyDeck,
     settings: Settings,
     count: int,
     rng: Rng,
     avoid: Container[str] = (),
-    dress: Dress = undressed,
-    decks: "Mapping[Level, Deck | SpotDeck] | None" = None,
+    localize: Localize = as_it_is,
+    decks: "Mapping[Level, AnyDeck] | None" = None,
 ) -> list[Puzzle]:
     """`count` different puzzles, none with a code in `avoid`; or the one on a user's own cards.
 
@@ -44,12 +41,10 @@ def generate(
             puzzles = [task.from_cards(deck, _typed_cards(deck, settings), settings)]
     else:
         puzzles = _different(task, deck, settings, count, rng, avoid, decks or {})
-    return [replace(p, dress=dress) for p in puzzles] if task.shows_other_decks else puzzles
+    return [replace(p, localize=localize) for p in puzzles] if task.shows_other_decks else puzzles
 
 
-def _check_settings(
-    kind: Kind, task: type[Puzzle], deck: "Deck | SpotDeck", settings: Settings
-) -> None:
+def _check_settings(kind: Kind, task: type[Puzzle], deck: AnyDeck, settings: Settings) -> None:
     takes = registry.choices(kind, deck, settings)
     what = f"{registry.title_of(task)} on {registry.deck_title(deck)}"
     groups = (group for group in registry.setting_groups() if isinstance(settings, group))
@@ -73,7 +68,7 @@ def _check_settings(
             raise OptionError(message, field.name)
 
 
-def _typed_cards(deck: "Deck | SpotDeck", settings: Settings) -> tuple[int, ...]:
+def _typed_cards(deck: AnyDeck, settings: Settings) -> tuple[int, ...]:
     from deckgen.decks.parsing import parse_cards
 
     limits.TABLE.check(len(settings.from_), "--from")
@@ -82,12 +77,12 @@ def _typed_cards(deck: "Deck | SpotDeck", settings: Settings) -> tuple[int, ...]
 
 def _different(
     task: type[Puzzle],
-    deck: "Deck | SpotDeck",
+    deck: AnyDeck,
     settings: Settings,
     count: int,
     rng: Rng,
     avoid: Container[str],
-    decks: "Mapping[Level, Deck | SpotDeck]",
+    decks: "Mapping[Level, AnyDeck]",
 ) -> list[Puzzle]:
     levels = [level for level in LEVELS if level in task.levels(deck)]
     is_rising = settings.difficulty == "rising"

@@ -17,14 +17,13 @@ if TYPE_CHECKING:
     from deckgen.decks.spot import SpotDeck
 
 
-class SpotPuzzle(Puzzle):
+class SpotPuzzle(Puzzle["SpotDeck"]):
     """A puzzle on a Spot it! deck. Its answers are places in the deck's `symbols`."""
 
-    deck: "SpotDeck"
     on_spot_decks = True
 
     @classmethod
-    def levels(cls, deck: Any) -> Mapping[Level, Any]:
+    def levels(cls, deck: "SpotDeck") -> Mapping[Level, Any]:
         """A level picks the deck's order, which only the built-in pictures leave free."""
         is_free = deck.name == "spot-it" and not deck.own
         return dict.fromkeys(LEVELS if is_free else LEVELS[1:2]) if len(deck.cards) > 1 else {}

@@ -1,20 +1,16 @@
 """The games, by name."""
 
 import re
-from typing import TYPE_CHECKING
 
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck
 from deckgen.errors import OptionError, unknown
-from deckgen.games.model import Game, Place
+from deckgen.games.model import Game, Zone
 
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
-
-_DECK = Place("deck", "pile")
-_SPREAD = (_DECK, Place("table", "table", None))
-_TWELVE = (_DECK, Place("table", "table", 12))
-_NINE = Place("table", "square", 9)
-_SIXTEEN = (_DECK, Place("table", "square", 16))
+_DECK = Zone("deck", "pile")
+_SPREAD = (_DECK, Zone("table", "table", None))
+_TWELVE = (_DECK, Zone("table", "table", 12))
+_NINE = Zone("table", "square", 9)
+_SIXTEEN = (_DECK, Zone("table", "square", 16))
 _COLLECTOR = "quad-collector"
 
 GAMES = {
@@ -23,13 +19,13 @@ GAMES = {
         Game(_COLLECTOR, "evenquads", "quad", _SPREAD, any_deck=True),
         Game("quad-collector-32", "evenquads-32", "quad", _SPREAD, like=_COLLECTOR),
         Game("quad-collector-128", "evenquads-128", "quad", _SPREAD, like=_COLLECTOR),
-        Game("quad-match", "evenquads", "quad", (_DECK, Place("match", "hand"), _NINE), "origin"),
+        Game("quad-match", "evenquads", "quad", (_DECK, Zone("match", "hand"), _NINE), "origin"),
         Game("quad-lists", "evenquads", "quad", _SIXTEEN, score_sheet="lists"),
         Game(
             "quad-hands",
             "evenquads",
             "quad",
-            (_DECK, Place("pool", "table", 8), Place("hand", "hand", 7)),
+            (_DECK, Zone("pool", "table", 8), Zone("hand", "hand", 7)),
             players=(2, 4),
             score_sheet="hands",
         ),
@@ -37,7 +33,7 @@ GAMES = {
             "quad-search",
             "evenquads",
             "quad",
-            (Place("searcher", "pile"), Place("hand", "hand", 3)),
+            (Zone("searcher", "pile"), Zone("hand", "hand", 3)),
             "fourth",
             (1, 5),
         ),
@@ -45,7 +41,7 @@ GAMES = {
             "missing-card",
             "evenquads-32",
             "quad",
-            (Place("hidden", "hidden"), *_SPREAD),
+            (Zone("hidden", "hidden"), *_SPREAD),
             "hidden",
             any_deck=True,
         ),
@@ -57,7 +53,7 @@ GAMES = {
             "tower",
             "spot-it",
             "spot",
-            (Place("tower", "stack"), Place("yours", "hand")),
+            (Zone("tower", "stack"), Zone("yours", "hand")),
             "spot",
             any_deck=True,
         ),
@@ -65,7 +61,7 @@ GAMES = {
             "well",
             "spot-it",
             "spot",
-            (Place("well", "hand"), Place("your_pile", "stack")),
+            (Zone("well", "hand"), Zone("your_pile", "stack")),
             "spot",
             any_deck=True,
         ),
@@ -73,7 +69,7 @@ GAMES = {
             "baby-socks",
             "baby-socks",
             "match",
-            (Place("two", "hand", 2), Place("others", "hand", 5)),
+            (Zone("two", "hand", 2), Zone("others", "hand", 5)),
             players=(1, 4),
             fano=True,
         ),
@@ -81,7 +77,7 @@ GAMES = {
             "baby-spot-it",
             "baby-spot-it",
             "spot",
-            (_DECK, Place("two", "hand", 2)),
+            (_DECK, Zone("two", "hand", 2)),
             "spot",
             (1, 4),
             any_deck=True,
@@ -92,7 +88,7 @@ GAMES = {
             "socks-with-quads",
             "evenquads",
             "quad",
-            (_DECK, Place("origin", "hand"), Place("table", "table", 12)),
+            (_DECK, Zone("origin", "hand"), Zone("table", "table", 12)),
             "origin-any",
         ),
         Game("quads-with-set", "q-set", "quad", _SPREAD, like=_COLLECTOR),
@@ -110,13 +106,9 @@ def game_named(text: str) -> Game:
     return GAMES[name]
 
 
-def rule_of(deck: "Deck | SpotDeck") -> str:
-    return deck.rule.name if isinstance(deck, Deck) else "spot"
-
-
-def game_for(deck: "Deck | SpotDeck") -> Game:
+def game_for(deck: AnyDeck) -> Game:
     """The game whose rules go into the box with a deck."""
-    rule = rule_of(deck)
+    rule = deck.rule_name
     if rule == "spot":
         return GAMES["baby-spot-it" if len(deck.cards) <= 7 else "tower"]
     made_for_it = (g for g in GAMES.values() if g.rule == rule and is_usual(g, deck))
@@ -124,8 +116,8 @@ def game_for(deck: "Deck | SpotDeck") -> Game:
     return next((g for g in made_for_it if g.lesson != "hidden"), None) or next(for_any)
 
 
-def is_usual(game: Game, deck: "Deck | SpotDeck") -> bool:
+def is_usual(game: Game, deck: AnyDeck) -> bool:
     """Whether this is the game's own deck. The empty card makes Socks another."""
-    if isinstance(deck, Deck) and (deck.family == "own" or ("empty_card", True) in deck.options):
+    if deck.family == "own" or ("empty_card", True) in deck.options:
         return False
     return deck.name == game.deck

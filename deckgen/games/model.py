@@ -10,7 +10,7 @@ Lesson = Literal["groups", "origin", "origin-any", "fourth", "hidden", "slide", 
 
 
 @dataclass(frozen=True)
-class Place:
+class Zone:
     """Cards that lie together at the start of a game.
 
     table   face up, in rows
@@ -36,7 +36,7 @@ class Game:
     deck: str
     """The deck that it is usually played with."""
     rule: Literal["quad", "set", "match", "spot"]
-    places: tuple[Place, ...]
+    places: tuple[Zone, ...]
     lesson: Lesson = "groups"
     players: tuple[int, int | None] = (2, None)
     """The fewest and the most."""

@@ -2,21 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from deckgen.decks.model import MATCH, Attribute, Deck, Value
+from deckgen.decks.model import MATCH, AnyDeck, Attribute, Deck, Value, is_spot
 from deckgen.engine.figures import Step
 from deckgen.errors import OptionError, listed
 from deckgen.games import worked
-from deckgen.games.catalog import GAMES, is_usual, rule_of
+from deckgen.games.catalog import GAMES, is_usual
 from deckgen.games.counts import is_closed, table_size, value_counts
 from deckgen.games.examples import Example, group_examples, random_groups, spot_examples
-from deckgen.games.model import Game, Place
+from deckgen.games.model import Game, Zone
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 _DEALT_OUT = ("tower", "well")
 _DEALT_OUT_CARDS = 5
@@ -26,13 +23,13 @@ _DEALT_OUT_CARDS = 5
 class Laid:
     """A place on the table, with the cards that show there."""
 
-    place: Place
+    place: Zone
     cards: tuple[int, ...]
     label: Phrase
 
 
 @dataclass(frozen=True)
-class Section:
+class RuleSection:
     name: str
     text: Phrase
     numbered: bool = False
@@ -54,8 +51,8 @@ class Section:
 @dataclass(frozen=True)
 class Rulebook:
     game: Game
-    deck: "Deck | SpotDeck"
-    sections: tuple[Section, ...]
+    deck: AnyDeck
+    sections: tuple[RuleSection, ...]
 
     @property
     def players(self) -> Phrase:
@@ -74,7 +71,7 @@ class Rulebook:
         )
 
 
-def check_deck(game: Game, deck: "Deck | SpotDeck") -> None:
+def check_deck(game: Game, deck: AnyDeck) -> None:
     """Refuse a deck for which the game's rules would not be true."""
     if game.name in _DEALT_OUT and len(deck.cards) < _DEALT_OUT_CARDS:
         message = (
@@ -90,19 +87,19 @@ def check_deck(game: Game, deck: "Deck | SpotDeck") -> None:
         )
 
 
-def _suits(game: Game, deck: "Deck | SpotDeck") -> bool:
-    if game.rule != rule_of(deck) or not (game.any_deck or is_usual(game, deck)):
+def _suits(game: Game, deck: AnyDeck) -> bool:
+    if game.rule != deck.rule_name or not (game.any_deck or is_usual(game, deck)):
         return False
     if game.lesson == "hidden" and isinstance(deck, Deck):
         return is_closed(deck) and not deck.has_items and len(deck.cards) in (32, 64)
     return True
 
 
-def rulebook(game: Game, deck: "Deck | SpotDeck", seed: str) -> Rulebook:
+def rulebook(game: Game, deck: AnyDeck, seed: str) -> Rulebook:
     return Rulebook(game, deck, tuple(_sections(game, deck, Rng(seed, game.name))))
 
 
-def _sections(game: Game, deck: "Deck | SpotDeck", rng: Rng) -> Iterator[Section]:
+def _sections(game: Game, deck: AnyDeck, rng: Rng) -> Iterator[RuleSection]:
     table = _laid(game, deck, rng)
     values = _values(game, deck, table)
     origin = table[1].cards[0] if game.lesson in ("origin", "origin-any") else None
@@ -113,22 +110,23 @@ def _sections(game: Game, deck: "Deck | SpotDeck", rng: Rng) -> Iterator[Section
     if isinstance(deck, Deck):
         examples = group_examples(deck, rng, origin, any_size=game.lesson == "any")
     else:
+        assert is_spot(deck)
         examples = spot_examples(deck, rng)
     move = _worked(game, deck, origin, rng)
-    yield Section("rule", Phrase("rules/common", game.rule, values), examples=examples)
-    yield Section("setup", words("setup"), numbered=True, table=table)
+    yield RuleSection("rule", Phrase("rules/common", game.rule, values), examples=examples)
+    yield RuleSection("setup", words("setup"), numbered=True, table=table)
     if game.fano and is_usual(game, deck):
         move = Step(None, worked.fano_plane(deck), words("fano"))
     in_play = game.lesson not in ("hidden", "origin-any")
-    yield Section("play", words("play"), numbered=True, worked=move if in_play else None)
+    yield RuleSection("play", words("play"), numbered=True, worked=move if in_play else None)
     if game.lesson == "hidden":
-        yield Section("method", words("method"), worked=move)
-    yield Section("scoring", words("scoring"))
+        yield RuleSection("method", words("method"), worked=move)
+    yield RuleSection("scoring", words("scoring"))
     if game.lesson in ("slide", "origin-any"):
-        yield Section("variant", words("variant"), worked=None if in_play else move)
+        yield RuleSection("variant", words("variant"), worked=None if in_play else move)
 
 
-def _worked(game: Game, deck: "Deck | SpotDeck", origin: int | None, rng: Rng) -> Step | None:
+def _worked(game: Game, deck: AnyDeck, origin: int | None, rng: Rng) -> Step | None:
     if not isinstance(deck, Deck):
         return None
     if game.lesson == "origin-any" and origin is not None:
@@ -137,13 +135,14 @@ def _worked(game: Game, deck: "Deck | SpotDeck", origin: int | None, rng: Rng) -
     return moves[game.lesson](deck, rng) if game.lesson in moves else None
 
 
-def _values(game: Game, deck: "Deck | SpotDeck", table: tuple[Laid, ...]) -> dict[str, Any]:
+def _values(game: Game, deck: AnyDeck, table: tuple[Laid, ...]) -> dict[str, Any]:
     """What the templates may use."""
     values: dict[str, Any] = {"rule": game.rule, "lesson": game.lesson, "cards": len(deck.cards)}
-    if not isinstance(deck, Deck):
+    if is_spot(deck):
         pairs = any(len(symbol.faces) > 1 for symbol in deck.symbols)
         little_cards = deck.name == "baby-spot-it"
         return values | {"symbols": deck.order + 1, "pairs": pairs, "little_cards": little_cards}
+    assert isinstance(deck, Deck)
     spread = [laid for laid in table if laid.place.form in ("table", "square")]
     return values | {
         "table": len(spread[0].cards) if spread else 0,
@@ -166,7 +165,7 @@ def _kept(deck: Deck) -> list[tuple[Attribute, list[Value]]]:
     return [(a, values) for a, values in shown if len(values) < full and a.shown != "background"]
 
 
-def _laid(game: Game, deck: "Deck | SpotDeck", rng: Rng) -> tuple[Laid, ...]:
+def _laid(game: Game, deck: AnyDeck, rng: Rng) -> tuple[Laid, ...]:
     """A real deal. The cards on the table hold a group, for a reader to try the rule on."""
     pile = rng.shuffled(deck.cards)
     group: tuple[int, ...] = ()

@@ -1,15 +1,11 @@
 """Worked examples of the moves that are a game's own."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
-from deckgen.decks.model import Attribute, Deck, Value
+from deckgen.decks.model import AnyDeck, Attribute, Deck, Value, is_spot
 from deckgen.engine.figures import Cell, Figure, Step
 from deckgen.games.examples import Cards, fits, random_groups, said
 from deckgen.rng import Rng
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 _GAMES_TRIED = 5
 _LAST_CARDS = 7
@@ -102,9 +98,9 @@ def slide(deck: Deck, rng: Rng) -> Step:
     raise AssertionError("Most squares have no quad in line.")
 
 
-def fano_plane(deck: "Deck | SpotDeck") -> Figure:
+def fano_plane(deck: AnyDeck) -> Figure:
     """Seven cards whose lines are the matches, or seven symbols whose lines are the cards."""
-    if isinstance(deck, Deck):
+    if not is_spot(deck):
         return Figure(deck, "fano", tuple(map(Cell, deck.cards)))
     lines = [deck.points(card) for card in deck.cards]
 

@@ -1,14 +1,10 @@
 """What can be said of a deck before it is opened, which is enough to tell which options apply."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from deckgen.decks import catalog
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck
 from deckgen.options import FilePath
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 
 @dataclass(frozen=True)
@@ -34,10 +30,10 @@ class ChosenDeck:
         return self.file_rule if self.is_file else (*self.rules, "spot")[0]
 
 
-def chosen_of(deck: "Deck | SpotDeck") -> ChosenDeck:
+def chosen_of(deck: AnyDeck) -> ChosenDeck:
     """The same of a deck that is open."""
-    if isinstance(deck, Deck) and deck.family == "own":
-        return ChosenDeck(deck.name, True, deck.rule.name)
+    if deck.family == "own":
+        return ChosenDeck(deck.name, True, deck.rule_name)
     return ChosenDeck(deck.name)
 
 

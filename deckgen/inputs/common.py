@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from deckgen import limits, units, wording
 from deckgen.art.themes import THEMES, Theme
 from deckgen.decks import catalog
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.errors import OptionError, blaming, unknown
 from deckgen.inputs.chosen import choose_deck, chosen_of
 from deckgen.inputs.spot import SpotChoice, open_spot
 from deckgen.options import FilePath, Option, Unless, refuse_inapplicable
 from deckgen.pages.look import Look
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 DECK = Option(
     "A deck's name, or a deck file.",
@@ -153,7 +150,7 @@ def _open_theme(text: str) -> Theme:
     return THEMES[name]
 
 
-def open_deck(name: FilePath, options: AttributeChoice, look: Look) -> "Deck | SpotDeck":
+def open_deck(name: FilePath, options: AttributeChoice, look: Look) -> AnyDeck:
     """A deck by name or file, in the look's words."""
     with blaming("deck"):
         if not (chosen := choose_deck(name)).is_spot:
@@ -170,7 +167,7 @@ def open_attribute_deck(name: FilePath, options: AttributeChoice, look: Look) ->
 
             deck = read_deck(name, look.theme, options.rule, options.empty_card)
             refuse_inapplicable(options, chosen=chosen_of(deck))
-            return look.dress(deck)
+            return look.localize(deck)
         if chosen.is_spot:
             decks = ", ".join(catalog.ATTRIBUTE_DECKS)
             raise OptionError(
@@ -178,4 +175,4 @@ def open_attribute_deck(name: FilePath, options: AttributeChoice, look: Look) ->
             )
         refuse_inapplicable(options, chosen=chosen)
         deck = catalog.attribute_deck(chosen.name, options.rule, options.colors, options.empty_card)
-    return look.dress(deck)
+    return look.localize(deck)

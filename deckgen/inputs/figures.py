@@ -2,20 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from deckgen import units
 from deckgen.decks.grid import MOST_PLACES, has_grid
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck, is_spot
 from deckgen.document.model import Arranged
 from deckgen.engine.figures import Cell, Figure
 from deckgen.errors import OptionError, blaming
 from deckgen.inputs.chosen import chosen_of
 from deckgen.messages import Message
 from deckgen.options import CardName, Length, Option, Unless, refuse_inapplicable
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 Layout = Literal["row", "grid", "square", "fano"]
 
@@ -60,7 +57,7 @@ class FigureOptions:
     ] = None
 
 
-def typed_cards(deck: "Deck | SpotDeck", texts: Iterable[CardName]) -> list[int]:
+def typed_cards(deck: AnyDeck, texts: Iterable[CardName]) -> list[int]:
     from deckgen.decks.parsing import parse_cards
 
     with blaming("cards"):
@@ -75,7 +72,7 @@ def labels_for(count: int) -> list[str]:
 
 
 def open_figure(
-    typed: Sequence[CardName], deck: "Deck | SpotDeck", options: FigureOptions
+    typed: Sequence[CardName], deck: AnyDeck, options: FigureOptions
 ) -> tuple[tuple[Cell, ...], Arranged, float | None]:
     """The typed cards, or else the whole deck; their arrangement; and a card's width, if given."""
     cards = typed_cards(deck, typed) or list(deck.cards)
@@ -92,13 +89,13 @@ def open_figure(
     return cells, Arranged(figure, options.columns, options.as_ == "dots"), width
 
 
-def _usual_layout(deck: "Deck | SpotDeck", options: FigureOptions, is_whole: bool) -> Layout:
+def _usual_layout(deck: AnyDeck, options: FigureOptions, is_whole: bool) -> Layout:
     suits_grid = isinstance(deck, Deck) and has_grid(deck) and len(deck.cards) > 8
     fills_grid = suits_grid and is_whole and not options.columns
     return "grid" if fills_grid or options.as_ == "dots" else "row"
 
 
-def _check(deck: "Deck | SpotDeck", cards: list[int], layout: Layout) -> None:
+def _check(deck: AnyDeck, cards: list[int], layout: Layout) -> None:
     if layout == "grid" and not (isinstance(deck, Deck) and has_grid(deck)):
         raise OptionError(
             Message(
@@ -137,7 +134,7 @@ def _on_fano_plane(figure: Figure) -> Arranged:
     deck = figure.deck
     cells = {cell.card: cell for cell in figure.cells}
     points = fano_points(deck, [card for card in cells if card is not None])
-    if isinstance(deck, Deck):
+    if not is_spot(deck):
         placed = tuple(cells.get(point, Cell(None)) if point else Cell(None) for point in points)
         return Arranged(replace(figure, cells=placed))
     placed = tuple(Cell(point, shown="symbol") for point in points)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from deckgen import limits, units
+from deckgen.decks.model import AnyDeck
 from deckgen.errors import OptionError, blaming, quoted
 from deckgen.messages import Message
 from deckgen.options import Length, Option
@@ -12,10 +12,6 @@ from deckgen.pages.cards.printed import copy_letters
 from deckgen.pages.look import Look
 from deckgen.scene import Symbol
 from deckgen.units import CardShape
-
-if TYPE_CHECKING:
-    from deckgen.decks.model import Deck
-    from deckgen.decks.spot import SpotDeck
 
 CARD_SIZE = Option(
     "poker, bridge, mini, tarot, round and others, or a size: 60x90mm, or 70mm across.",
@@ -53,7 +49,7 @@ def letters_of(copies: int, first: str | None) -> list[str]:
     return copy_letters(first.strip().upper(), copies)
 
 
-def rules_of(deck: "Deck | SpotDeck", shape: CardShape, look: Look) -> Sequence[Symbol]:
+def rules_of(deck: AnyDeck, shape: CardShape, look: Look) -> Sequence[Symbol]:
     from deckgen.pages.rules.cards import rules_cards
 
     with blaming("with_rules"):

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from deckgen import limits
 from deckgen.decks import catalog
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, is_spot
 from deckgen.document.model import Detail, Say
 from deckgen.document.outline import Chapter, Exercises, Outline
 from deckgen.engine.model import Kind, Puzzle
@@ -17,9 +17,6 @@ from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.spot import SpotChoice
 from deckgen.options import FilePath, Option
 from deckgen.pages.look import Look
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +57,7 @@ def open_worksheet(
             raise OptionError(
                 "--compact-key has no room for --explain algebra. Use one or the other.", "explain"
             )
-        if not isinstance(first.deck, Deck):
+        if is_spot(first.deck):
             raise OptionError(
                 f"{first.deck.name} cards are not vectors to add. Leave out --explain.", "explain"
             )
@@ -84,7 +81,7 @@ def deck_for(
     options: DeckChoice,
     look: Look,
     level: Difficulty | None = None,
-) -> "Deck | SpotDeck":
+) -> AnyDeck:
     """The deck that was asked for. What was left unsaid is chosen to suit the kind."""
     name = usual_deck(kind, options) if name is None else name
     if _level_picks_order(kind, name, options):
@@ -95,7 +92,7 @@ def deck_for(
 
 def rising_decks(
     kind: Kind, name: FilePath | None, options: DeckChoice, look: Look, level: Difficulty | None
-) -> "dict[Level, Deck | SpotDeck]":
+) -> "dict[Level, AnyDeck]":
     """Each level's deck, if the difficulty rises by going from small decks to large."""
     if level == "rising" and _level_picks_order(kind, name or kind.deck, options):
         return {each: deck_for(kind, name, options, look, each) for each in LEVELS}

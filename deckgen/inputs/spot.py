@@ -139,7 +139,7 @@ def open_spot(name: str, options: SpotChoice, look: Look) -> "SpotDeck":
 
     chosen = (options.order, options.keep, options.symbols, options.fill, options.upright)
     if options.pictures is None and options.words is None and options.pairs is None:
-        return dress_spot(spot_deck(name, *chosen), look)
+        return localize_spot(spot_deck(name, *chosen), look)
     # Photos take seconds to read, so what can be refused is refused first.
     group_names(options.symbols)
     if options.order is not None:
@@ -154,7 +154,7 @@ def open_spot(name: str, options: SpotChoice, look: Look) -> "SpotDeck":
         raise OptionError(joined([error.message, *skipped]), error.option) from None
     for note in notes:
         report.note(note)
-    return dress_spot(replace(deck, font=look.font), look)
+    return localize_spot(replace(deck, font=look.font), look)
 
 
 def _read_symbols(options: SpotChoice) -> "list[SpotSymbol]":
@@ -198,22 +198,22 @@ def _pixels(options: SpotChoice) -> int:
 
 
 @lru_cache(maxsize=8)
-def dress_spot(deck: "SpotDeck", look: Look) -> "SpotDeck":
+def localize_spot(deck: "SpotDeck", look: Look) -> "SpotDeck":
     """The same deck, with the `word` that this look has for each built-in symbol."""
     from deckgen.decks.spot_symbols import Badge, Emoji, SockCard
 
-    def dressed(symbol: "SpotSymbol") -> "SpotSymbol":
+    def localized(symbol: "SpotSymbol") -> "SpotSymbol":
         word = symbol.word
         match symbol.faces:
             case (SockCard(card),):
-                socks = look.dress(attribute_deck("baby-socks"))
+                socks = look.localize(attribute_deck("baby-socks"))
                 word, *others = (look.say(d.spoken(card)) for d in (socks, *in_all_themes(socks)))
                 return replace(symbol, word=word, synonyms=tuple(others))
             case (Emoji() | Badge(),):
                 word = look.wording.word(symbol.name)
         return symbol if word == symbol.word else replace(symbol, word=word)
 
-    symbols, title = tuple(map(dressed, deck.symbols)), look.wording.word(deck.title)
+    symbols, title = tuple(map(localized, deck.symbols)), look.wording.word(deck.title)
     if (symbols, title) == (deck.symbols, deck.title):
         return deck
     return replace(deck, symbols=symbols, title=title)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from deckgen import limits
 from deckgen.algebra.splits import leftovers
@@ -16,6 +16,9 @@ from deckgen.engine.settings import Level, Settings
 from deckgen.engine.spot_puzzles import SpotPuzzle
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
+
+if TYPE_CHECKING:
+    from deckgen.decks.spot import SpotDeck
 
 # About how many cards are left over, for easy, medium and hard.
 _SIZES: Sizes = {
@@ -158,11 +161,11 @@ class MissingFromPlane(SpotPuzzle):
     spot_needs = f"shows all the other cards, so it needs --order 2 to {_MOST_ORDER} and no --keep"
 
     @classmethod
-    def levels(cls, deck: Any) -> Mapping[Level, Any]:
+    def levels(cls, deck: "SpotDeck") -> Mapping[Level, Any]:
         return super().levels(deck) if deck.is_whole and deck.order <= _MOST_ORDER else {}
 
     @classmethod
-    def deal(cls, deck: Any, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
+    def deal(cls, deck: "SpotDeck", settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
         while True:
             yield cls(deck, scattered(rng.sample(deck.cards, len(deck.cards) - 1)))
 

@@ -12,14 +12,14 @@ from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
 if TYPE_CHECKING:
-    pass
+    from deckgen.decks.spot import SpotDeck
 
 
 class Spot(SpotPuzzle):
     number = 15
 
     @classmethod
-    def deal(cls, deck: Any, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
+    def deal(cls, deck: "SpotDeck", settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
         while True:
             yield cls(deck, scattered(rng.sample(deck.cards, 2)))
 

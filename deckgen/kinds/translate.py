@@ -126,7 +126,7 @@ class Translate(GroupPuzzle):
 
     def _deck_of(self, form: str) -> Deck:
         twin = _twin(self.deck)
-        return self.dress(twin) if twin and form == "twin" else self.deck
+        return self.localize(twin) if twin and form == "twin" else self.deck
 
     def spell(self, answer: Answer) -> list[str]:
         (card,) = answer

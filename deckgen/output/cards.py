@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.engine.figures import Cell, Figure
 from deckgen.output import writers
 from deckgen.pages.look import Look
 
 if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
     from deckgen.layout.flow import Block
 
 NOTEBOOK_WIDTH = 178.0
@@ -23,7 +22,7 @@ class Card:
     code: str
     label: str = field(compare=False)
     """Its letter in a puzzle, if it has one."""
-    _deck: "Deck | SpotDeck" = field(repr=False, compare=False)
+    _deck: AnyDeck = field(repr=False, compare=False)
     _card: int = field(repr=False, compare=False)
     _look: Look = field(repr=False, compare=False)
     role: str | None = field(default=None, compare=False)
@@ -32,15 +31,13 @@ class Card:
     """Its fixed place in a puzzle, if it has one."""
 
     @classmethod
-    def of(cls, deck: "Deck | SpotDeck", card: int, look: Look, label: str = "") -> "Card":
+    def of(cls, deck: AnyDeck, card: int, look: Look, label: str = "") -> "Card":
         return cls(deck.code(card), label, deck, card, look)
 
     @property
     def name(self) -> str:
         """The card in the theme's words: '2 yellow circles'. A Spot it! card lists its symbols."""
-        if isinstance(self._deck, Deck):
-            return self._look.say(self._deck.spoken(self._card))
-        return ", ".join(symbol.word for symbol in self._deck.symbols_on(self._card))
+        return self._look.say(self._deck.spoken(self._card))
 
     @property
     def attributes(self) -> dict[str, Any]:
@@ -75,7 +72,7 @@ class Cards(tuple[Card, ...]):
     """A tuple of cards that Jupyter draws together."""
 
     @classmethod
-    def of(cls, deck: "Deck | SpotDeck", cards: Iterable[int], look: Look) -> "Cards":
+    def of(cls, deck: AnyDeck, cards: Iterable[int], look: Look) -> "Cards":
         return cls(Card.of(deck, card, look) for card in cards)
 
     @overload
@@ -102,7 +99,7 @@ class Cards(tuple[Card, ...]):
         return notebook_svg(stack(blocks, 4), look, [figure.deck for figure in figures])
 
 
-def notebook_svg(block: "Block", look: Look, decks: "Iterable[Deck | SpotDeck]") -> str:
+def notebook_svg(block: "Block", look: Look, decks: Iterable[AnyDeck]) -> str:
     from deckgen.pages.credits import tight_page
     from deckgen.scene import Printout
 

@@ -2,34 +2,30 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, is_spot
 from deckgen.layout.flow import Block, stack, words
 from deckgen.pages.look import Look
 from deckgen.scene import Page
 from deckgen.wording import Phrase
 
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
-
 _RIM = 2.0
 
 
-def credit_of(deck: "Deck | SpotDeck") -> Phrase | None:
-    if isinstance(deck, Deck):
+def credit_of(deck: AnyDeck) -> Phrase | None:
+    if not is_spot(deck):
         return None
     from deckgen.art.spot_faces import credit
 
     return credit(deck)
 
 
-def credit_line(decks: "Iterable[Deck | SpotDeck]", look: Look) -> str:
+def credit_line(decks: Iterable[AnyDeck], look: Look) -> str:
     """What must be printed wherever these decks' art shows; nothing for deckgen's own."""
     return look.say(next(filter(None, map(credit_of, decks)), ""))
 
 
-def tight_page(block: Block, look: Look, decks: "Iterable[Deck | SpotDeck]") -> Page:
+def tight_page(block: Block, look: Look, decks: Iterable[AnyDeck]) -> Page:
     """A page no larger than the block and its art's credit, with a rim for marks and tags."""
     if credit := credit_line(decks, look):
         style = replace(look.style("fine"), points=6)

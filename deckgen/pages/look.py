@@ -13,14 +13,14 @@ from deckgen.units import PAPERS, Paper
 class Look(PageStyle):
     paper: Paper = PAPERS["a4"]
     theme: Theme = CLASSIC
-    _dressed: dict[Deck, Deck] = field(default_factory=dict, init=False, repr=False)
+    _localized: dict[Deck, Deck] = field(default_factory=dict, init=False, repr=False)
 
-    def dress(self, deck: Deck) -> Deck:
+    def localize(self, deck: Deck) -> Deck:
         """The deck in this look's words. Every deck that reaches a page goes through here."""
-        if deck not in self._dressed:
-            dressed = self.theme.dress(deck).reworded(self.wording.word)
-            self._dressed[deck] = self._dressed[dressed] = dressed
-        return self._dressed[deck]
+        if deck not in self._localized:
+            worded = self.theme.dress(deck).reworded(self.wording.word)
+            self._localized[deck] = self._localized[worded] = worded
+        return self._localized[deck]
 
 
 def in_all_themes(deck: Deck) -> tuple[Deck, ...]:

@@ -2,12 +2,11 @@
 
 import threading
 from functools import cache
-from typing import TYPE_CHECKING
 from urllib.parse import parse_qsl, urlsplit
 
 from deckgen import units
 from deckgen.decks import catalog
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.inputs.common import DeckChoice, open_deck
 from deckgen.output.results import Printable
 from deckgen.pages.figures.cells import card_picture
@@ -20,9 +19,6 @@ from deckgen.studio.calls import Call
 from deckgen.studio.form_state import form_state
 from deckgen.studio.previews import picture
 from deckgen.studio.uploads import Uploads
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 _WIDTH, _HEIGHT = 225.0, 150.0
 _TABLE = "#e3edf8"
@@ -49,7 +45,7 @@ def _draw_tile(shelf: str, name: str, uploads: Uploads) -> bytes:
     return picture(document.pages[0], 640)
 
 
-def _deck(name: str) -> "Deck | SpotDeck":
+def _deck(name: str) -> AnyDeck:
     if name in catalog.NAMES:
         return open_deck(name, DeckChoice(), Look())
     from deckgen.decks.own_symbols import own_symbols
@@ -58,7 +54,7 @@ def _deck(name: str) -> "Deck | SpotDeck":
     return own_deck(own_symbols((), (), (*_WORDS, "apple", "house")))
 
 
-def _fanned_cards(deck: "Deck | SpotDeck") -> Page:
+def _fanned_cards(deck: AnyDeck) -> Page:
     """A hand of cards that fit, or two round cards side by side."""
     shape, theme = units.card_size(deck.size), Look().theme
     items: list[Item] = [Path(rectangle(-1, -1, _WIDTH + 2, _HEIGHT + 2), _TABLE)]
@@ -76,7 +72,7 @@ def _fanned_cards(deck: "Deck | SpotDeck") -> Page:
     return Page(_WIDTH, _HEIGHT, items)
 
 
-def _sample_cards(deck: "Deck | SpotDeck") -> list[int]:
+def _sample_cards(deck: AnyDeck) -> list[int]:
     if not isinstance(deck, Deck):
         return list(deck.cards[:2])
     dealt = Rng(deck.name).shuffled(deck.cards)[:16]

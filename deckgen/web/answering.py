@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from deckgen.decks.grid import grid
-from deckgen.decks.model import Deck
-from deckgen.decks.spot import SpotDeck
+from deckgen.decks.model import AnyDeck
 from deckgen.engine.figures import Cell, Figure
 from deckgen.engine.model import Puzzle
 from deckgen.engine.responses import (
@@ -79,7 +78,7 @@ def answering(puzzle: Puzzle, screen: Screen) -> Answering:
     spreads = [screen.spread(figure) for figure in figures]
 
     def from_palette(
-        deck: "Deck | SpotDeck", cells: dict[str, Cell], size: int, noun: str, columns: int = 0
+        deck: AnyDeck, cells: dict[str, Cell], size: int, noun: str, columns: int = 0
     ) -> Answering:
         if len(cells) > _MOST_CHOICES:
             return Answering("Type your answer under Answers.", spreads)

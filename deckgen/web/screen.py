@@ -3,9 +3,8 @@
 import base64
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck, is_spot
 from deckgen.engine.figures import Cell, Figure
 from deckgen.layout.flow import Block
 from deckgen.output import writers
@@ -16,9 +15,6 @@ from deckgen.pages.look import Look
 from deckgen.scene import Page, Printout
 from deckgen.scene.geometry import Box
 from deckgen.wording import Phrase
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 _EDGE = 0.15
 """Room for the half of a card's outline that lies outside it."""
@@ -69,7 +65,7 @@ class Screen:
         )
         return Spread(caption, (whole,), True)
 
-    def _place(self, deck: "Deck | SpotDeck", cell: Cell) -> ScreenCard:
+    def _place(self, deck: AnyDeck, cell: Cell) -> ScreenCard:
         key = (deck, replace(cell, label=""))
         width, height = cell_size(deck, [cell], CARD)
         if key not in self.pictures:
@@ -88,12 +84,11 @@ class Screen:
         made = Picture(f"picture-{len(self.pictures)}", *size, f"data:image/svg+xml;base64,{svg}")
         return self.pictures.setdefault(key, made)
 
-    def _name(self, deck: "Deck | SpotDeck", cell: Cell) -> str:
+    def _name(self, deck: AnyDeck, cell: Cell) -> str:
         if cell.card is None:
             return self.look.say(Phrase("play", "empty_place"))
-        if isinstance(deck, Deck):
-            bits = cell.shown == "bits"
-            return deck.vector(cell.card) if bits else self.look.say(deck.spoken(cell.card))
-        if cell.shown == "symbol":
+        if cell.shown == "bits" and isinstance(deck, Deck):
+            return deck.vector(cell.card)
+        if cell.shown == "symbol" and is_spot(deck):
             return deck.symbols[cell.card].word
-        return ", ".join(symbol.word for symbol in deck.symbols_on(cell.card))
+        return self.look.say(deck.spoken(cell.card))

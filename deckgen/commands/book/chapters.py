@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from deckgen import report, units
 from deckgen.art.faces import DEFAULT_SEED
 from deckgen.commands.book.options import KEYS, FigureKeys, PuzzleKeys, among
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, is_spot
 from deckgen.document.model import Detail, GameRules, Illustration, Prompt, Prose, WorkedExample
 from deckgen.document.outline import Chapter, Exercises, Outline
 from deckgen.engine import registry
@@ -28,7 +28,6 @@ from deckgen.readers.toml.recipe import Recipe, Section, located
 from deckgen.rng import Rng
 
 if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
     from deckgen.games.rulebook import Rulebook
 
 _USUAL_DECK = "evenquads"
@@ -98,7 +97,7 @@ class _Opener:
 
     def __init__(self, recipe: Recipe, seed: str, look: Look) -> None:
         self.recipe, self.seed, self.look = recipe, seed, look
-        self.decks: list[Deck | SpotDeck] = []
+        self.decks: list[AnyDeck] = []
         self.deals: list[Deal] = []
         self._twins = Counter[str]()
         # A user's own deck is slow to read, and sections that share one share its drawings.
@@ -171,7 +170,7 @@ class _Opener:
         return rulebook(game, deck, DEFAULT_SEED)
 
     def _puzzle_keys(
-        self, section: Section, kind: Kind, deck: "Deck | SpotDeck", values: dict[str, Any]
+        self, section: Section, kind: Kind, deck: AnyDeck, values: dict[str, Any]
     ) -> PuzzleKeys:
         own = among(section.options, PuzzleSettings)
         taken = registry.choices(kind, deck, PuzzleSettings(**own))
@@ -189,7 +188,7 @@ class _Opener:
         keys = PuzzleKeys(**values)
         if keys.explain == "algebra" and keys.compact_key:
             raise OptionError("A compact key has no room for algebra. Choose one.", "explain")
-        if section.options.get("explain") == "algebra" and not isinstance(deck, Deck):
+        if section.options.get("explain") == "algebra" and is_spot(deck):
             raise OptionError(f"{deck.name} cards are not vectors to add.", "explain")
         return keys
 
@@ -197,9 +196,9 @@ class _Opener:
         self,
         section: Section,
         kind: Kind,
-        deck: "Deck | SpotDeck",
+        deck: AnyDeck,
         keys: PuzzleKeys,
-        decks: "Mapping[Level, Deck | SpotDeck]",
+        decks: "Mapping[Level, AnyDeck]",
     ) -> Deal:
         """Its puzzles follow from the seed and its identity, whatever the other sections."""
         sizes = [(f.key, getattr(keys, f.name)) for f in changed(keys, PuzzleSettings)]
@@ -214,7 +213,7 @@ class _Opener:
         def deal(reader: str, avoid: Container[str]) -> list[Puzzle]:
             rng = Rng(seed, reader, identity)
             with located(section.table, section.content, self.recipe.table):
-                return generate(kind, deck, keys, keys.count, rng, avoid, self.look.dress, decks)
+                return generate(kind, deck, keys, keys.count, rng, avoid, self.look.localize, decks)
 
         return deal
 

@@ -78,8 +78,8 @@ def _color_words(look: Look) -> dict[str, dict[str, str]]:
     """What the theme calls the colors: `quads.red` may be 'pink', and `quads.color` 'pattern'."""
     words: dict[str, dict[str, str]] = {}
     for family, name in (("quads", "evenquads"), ("sets", "set")):
-        color = look.dress(attribute_deck(name)).attributes[1]
+        color = look.localize(attribute_deck(name)).attributes[1]
         words[family] = {"color": color.word, "colors": color.plural}
         words[family] |= {value.code: value.word for value in color.values}
-    words["socks"] = {a.name: a.word for a in look.dress(attribute_deck("socks")).attributes}
+    words["socks"] = {a.name: a.word for a in look.localize(attribute_deck("socks")).attributes}
     return words

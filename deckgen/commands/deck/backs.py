@@ -34,7 +34,7 @@ def open_back(
         past = 1 if on_screen else bleed
         return patterned_back(shape, past, look.theme, title, look.font)
     if name in ("socks", "evenquads"):
-        return look.dress(catalog.attribute_deck(name, empty_card=name == "socks"))
+        return look.localize(catalog.attribute_deck(name, empty_card=name == "socks"))
     if "." not in given and not os.path.lexists(given):
         guess = nearest(name, (_PATTERN, "socks", "evenquads"))
         hint = f" Did you mean '{guess}'?" if guess else ""

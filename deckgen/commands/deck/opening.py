@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from deckgen import limits, units
 from deckgen.commands.deck.options import DeckOptions
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.errors import OptionError, blaming
 from deckgen.inputs.common import open_deck, open_look
 from deckgen.inputs.printing import length_of, letters_of, rules_of
@@ -19,9 +18,6 @@ from deckgen.pages.cards.printed import (
 from deckgen.pages.cards.shops import SHOPS, Shop
 from deckgen.report import note
 from deckgen.units import CardShape
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 
 def open_run(options: DeckOptions) -> PrintRun:
@@ -92,7 +88,7 @@ def _shape(
     return replace(shape, corner=radius, safe=max(shape.safe, 0.3 * radius + 1.5))
 
 
-def _chosen(deck: "Deck | SpotDeck", only: Sequence[CardName]) -> Sequence[int]:
+def _chosen(deck: AnyDeck, only: Sequence[CardName]) -> Sequence[int]:
     if not only:
         return deck.cards
     from deckgen.decks.parsing import parse_cards

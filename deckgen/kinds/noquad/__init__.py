@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from deckgen import limits
 from deckgen.algebra import subsets
 from deckgen.algebra.caps import cap, spoiled_cap
-from deckgen.algebra.layouts import Table
+from deckgen.algebra.layouts import CardTable
 from deckgen.decks.model import Deck
 from deckgen.engine.codes import scattered
 from deckgen.engine.dealing import Sizes, by_deck, evenly, none_found, shape_of
@@ -165,7 +165,7 @@ class Extend(_Task):
         )
         misses = 0
         while misses < 60:
-            table = Table(shape, (cap(shape, cards + 1, rng) or [])[1:])
+            table = CardTable(shape, (cap(shape, cards + 1, rng) or [])[1:])
             free = table.free()
             blocked = [card for card in table.others() if table.completes[card]]
             count = min(level[1], len(free)) if settings.answers is None else settings.answers
@@ -266,7 +266,7 @@ class Largest(_Task, PickPuzzle):
             tries = []
             for _ in range(12 if cards < 16 else 3):
                 size = min(max(cards * 3 // 4, deck.rule.size), _largest(deck))
-                table = Table(shape, cap(shape, size, rng) or rng.sample(deck.cards, size))
+                table = CardTable(shape, cap(shape, size, rng) or rng.sample(deck.cards, size))
                 while len(table.cards) < cards:
                     others = rng.shuffled(table.others())
                     table.add(max(others, key=lambda card: min(table.completes[card], 2)))

@@ -5,7 +5,7 @@ from math import comb
 from typing import Any, Self
 
 from deckgen.algebra.caps import completions
-from deckgen.algebra.layouts import Table
+from deckgen.algebra.layouts import CardTable
 from deckgen.decks.grid import grid
 from deckgen.decks.model import Deck
 from deckgen.engine.codes import scattered
@@ -140,7 +140,7 @@ class Build(GroupPuzzle):
         return (Step(None, self._grid(first), text),)
 
     def hints(self) -> tuple[Step, ...]:
-        table = Table(shape_of(self.deck), self.given)
+        table = CardTable(shape_of(self.deck), self.given)
         blocked = [card for card in table.others() if table.completes[card]]
         first = self.solved.answers[0]
         start = first[: max(len(first) // 2, 1)]

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from deckgen import units
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.engine.figures import Cell, Figure
 from deckgen.layout.flow import Block, paragraph, stack, text_area
 from deckgen.layout.page_frame import name_line_block
@@ -17,9 +16,6 @@ from deckgen.scene import Group, Item, Path
 from deckgen.scene.geometry import placing, polyline, rectangle
 from deckgen.text import lines
 
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
-
 _TURN = 9.0
 """Degrees from one card of the fan to the next."""
 _MOST_ENTRIES = 16
@@ -29,7 +25,7 @@ def cover_block(
     title: str,
     subtitle: str,
     summary: str,
-    deck: "Deck | SpotDeck",
+    deck: AnyDeck,
     contents: Sequence[tuple[str, int]],
     look: Look,
 ) -> Block:
@@ -86,7 +82,7 @@ def _contents(entries: Sequence[tuple[str, int]], look: Look, width: float) -> B
     return Block(width, len(entries) * pitch, items)
 
 
-def _art(deck: "Deck | SpotDeck", look: Look, width: float, height: float) -> Block:
+def _art(deck: AnyDeck, look: Look, width: float, height: float) -> Block:
     """The cards stand along an arc, each whole, on a tinted ground or in a frame."""
     theme, shape, cards = look.theme, units.card_size(deck.size), _hand(deck)
     prepare([Figure(deck, "row", tuple(map(Cell, cards)))], look)
@@ -109,7 +105,7 @@ def _art(deck: "Deck | SpotDeck", look: Look, width: float, height: float) -> Bl
     return Block(width, height, [ground, Group(fan, placing(width / 2, middle, scale))])
 
 
-def _hand(deck: "Deck | SpotDeck") -> Sequence[int]:
+def _hand(deck: AnyDeck) -> Sequence[int]:
     """A real quad, set or match, as varied as a few deals turn up; or any three Spot it! cards."""
     if not isinstance(deck, Deck):
         return deck.cards[:3]

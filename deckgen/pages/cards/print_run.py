@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from deckgen.art.faces import faces
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck, is_spot
 from deckgen.pages.cards.printed import (
     Printed,
     Side,
@@ -19,14 +19,11 @@ from deckgen.scene import Page, Symbol
 from deckgen.units import CardShape
 from deckgen.wording import Phrase
 
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
-
 
 @dataclass(frozen=True)
 class PrintRun:
     look: Look
-    deck: "Deck | SpotDeck"
+    deck: AnyDeck
     cards: Sequence[int]
     shape: CardShape
     bleed: float
@@ -76,13 +73,13 @@ class PrintRun:
         ]
 
     def legend(self, look: Look) -> list[Page]:
-        if isinstance(self.deck, Deck) or not self.has_legend:
+        if not (self.has_legend and is_spot(self.deck)):
             return []
         from deckgen.pages.cards.legend import legend_pages
 
         return legend_pages(self.deck, look)
 
-    def _sides(self, deck: "Deck | SpotDeck") -> Mapping[int, Side]:
+    def _sides(self, deck: AnyDeck) -> Mapping[int, Side]:
         look, shape = self.look, self.art_shape
         art = faces(deck, self.cards, shape, look.theme, self.seed)
         if not (self.vectors and isinstance(deck, Deck)):

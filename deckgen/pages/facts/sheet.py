@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from deckgen.decks.model import Deck
+from deckgen.decks.model import Deck, is_spot
 from deckgen.engine.figures import Cell, Figure
 from deckgen.games.specimens import specimen
 from deckgen.layout.flow import Block, beside, flowed, paragraph, pour, stack, text_area
@@ -59,7 +59,7 @@ def _blocks(words: FactWords, width: float, card: float) -> list[Block]:
         wide.insert(0, beside(graphs, _GUTTER, "bottom"))
     else:
         narrow += graphs
-    if not isinstance(deck, Deck) and len(deck.symbols) <= _LARGEST_PLANE:
+    if is_spot(deck) and len(deck.symbols) <= _LARGEST_PLANE:
         wide.append(_plane(deck, words, width))
     body = [*_columns(narrow, across, text_area(look.paper).height - 25), *wide]
     return [title_block(words.say("title"), look), *(replace(b, space=_SPACE) for b in body)]

@@ -5,15 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.games.facts import Facts, published
 from deckgen.pages.look import Look
 from deckgen.wording import Phrase
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 Row = tuple[str, ...]
 
@@ -37,7 +34,7 @@ class FactTable:
 
 @dataclass(frozen=True)
 class FactWords:
-    deck: "Deck | SpotDeck"
+    deck: AnyDeck
     facts: Facts
     look: Look
 

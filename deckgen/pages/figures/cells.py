@@ -10,7 +10,7 @@ from deckgen import units
 from deckgen.art.attribute_faces import attribute_face
 from deckgen.art.faces import SMALL_CARD, faces
 from deckgen.art.themes import WHITE, Theme
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck, is_spot
 from deckgen.engine.figures import Cell, Figure
 from deckgen.layout.cut_marks import edge
 from deckgen.pages.look import Look
@@ -31,10 +31,10 @@ _LARGEST_SYMBOL = 15.0
 """Beside whole cards, a symbol larger than this keeps some room round it."""
 
 
-def cell_size(deck: "Deck | SpotDeck", cells: Sequence[Cell], card: float) -> tuple[float, float]:
+def cell_size(deck: AnyDeck, cells: Sequence[Cell], card: float) -> tuple[float, float]:
     """The width and height of a place, where an ordinary card would be `card` wide."""
     shape = _shape(deck.size)
-    if isinstance(deck, Deck):
+    if not is_spot(deck):
         width = card if shape.height > shape.width else card * 1.2
     elif cells and all(cell.shown == "symbol" for cell in cells):
         side = card * (_SOCKS_SHARE if _has_socks(deck) else _SYMBOL_SHARE)
@@ -55,7 +55,7 @@ def prepare(figures: Iterable[Figure], look: Look) -> None:
     """Pack all the Spot it! cards of these figures at once, which is faster than one by one."""
     wanted: dict[SpotDeck, set[int]] = {}
     for figure in figures:
-        if not isinstance(figure.deck, Deck):
+        if is_spot(figure.deck):
             cards = (c.card for c in figure.cells if c.card is not None and c.shown == "face")
             wanted.setdefault(figure.deck, set()).update(cards)
     for deck, chosen in wanted.items():
@@ -63,9 +63,7 @@ def prepare(figures: Iterable[Figure], look: Look) -> None:
             faces(deck, sorted(chosen), _shape(deck.size), look.theme)
 
 
-def card_picture(
-    deck: "Deck | SpotDeck", card: int, theme: Theme, width: float | None = None
-) -> Symbol:
+def card_picture(deck: AnyDeck, card: int, theme: Theme, width: float | None = None) -> Symbol:
     """A card with its edge, at the deck's own size, to be scaled to about `width`."""
     shape = _shape(deck.size)
     scale = width / shape.width if width else 1
@@ -77,9 +75,7 @@ def card_picture(
 
 
 @lru_cache(maxsize=8192)
-def _picture(
-    deck: "Deck | SpotDeck", card: int, theme: Theme, rim: float, is_small: bool
-) -> Symbol:
+def _picture(deck: AnyDeck, card: int, theme: Theme, rim: float, is_small: bool) -> Symbol:
     shape = _shape(deck.size)
     if isinstance(deck, Deck) and is_small:
         # Nobody cuts it out, so its art may come closer to the edge.
@@ -90,7 +86,7 @@ def _picture(
     return Symbol([Path(edge(shape), WHITE, theme.soft, rim), face.at()])
 
 
-def cell_items(deck: "Deck | SpotDeck", cell: Cell, box: Box, look: Look) -> list[Item]:
+def cell_items(deck: AnyDeck, cell: Cell, box: Box, look: Look) -> list[Item]:
     """What a cell shows in its box, with its mark but not its label."""
     theme = look.theme
     items: list[Item]
@@ -102,7 +98,7 @@ def cell_items(deck: "Deck | SpotDeck", cell: Cell, box: Box, look: Look) -> lis
         digits = deck.vector(cell.card)
         style = shrunk(digits, replace(look.style("strong"), points=40), box.width * 0.82)
         items = [Path(_outline(deck, box), WHITE, theme.soft), centered(digits, *box.center, style)]
-    elif cell.shown == "symbol" and not isinstance(deck, Deck):
+    elif cell.shown == "symbol" and is_spot(deck):
         from deckgen.art.spot_faces import symbol_art
 
         art = symbol_art(deck, deck.symbols[cell.card], theme)
@@ -113,7 +109,7 @@ def cell_items(deck: "Deck | SpotDeck", cell: Cell, box: Box, look: Look) -> lis
     return items + _mark(deck, cell, box, theme) if cell.mark else items
 
 
-def _mark(deck: "Deck | SpotDeck", cell: Cell, box: Box, theme: Theme) -> list[Item]:
+def _mark(deck: AnyDeck, cell: Cell, box: Box, theme: Theme) -> list[Item]:
     """Marks differ in form, not just in color, so that they survive a copier."""
     weight = min(0.8, max(0.45, box.width * 0.04))
     if cell.mark == "given":
@@ -126,9 +122,7 @@ def _mark(deck: "Deck | SpotDeck", cell: Cell, box: Box, theme: Theme) -> list[I
     return [Path(cross, None, WHITE, weight * 2), Path(cross, None, theme.ink, weight)]
 
 
-def _outline(
-    deck: "Deck | SpotDeck", box: Box, outside: float = 0, square: bool = False
-) -> Outline:
+def _outline(deck: AnyDeck, box: Box, outside: float = 0, square: bool = False) -> Outline:
     shape = _shape(deck.size)
     if shape.round and not square:
         return circle(*box.center, box.width / 2 + outside)

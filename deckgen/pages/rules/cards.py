@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from deckgen.art.faces import DEFAULT_SEED
+from deckgen.decks.model import AnyDeck
 from deckgen.errors import OptionError
 from deckgen.games.catalog import game_for
-from deckgen.games.rulebook import Rulebook, Section, rulebook
+from deckgen.games.rulebook import Rulebook, RuleSection, rulebook
 from deckgen.layout.flow import Block, paginate, paragraph, stack
 from deckgen.pages.credits import credit_line
 from deckgen.pages.figures.drawing import figure_block
@@ -21,10 +21,6 @@ from deckgen.text.lines import line, shrunk
 from deckgen.units import CardShape
 from deckgen.wording import Phrase
 
-if TYPE_CHECKING:
-    from deckgen.decks.model import Deck
-    from deckgen.decks.spot import SpotDeck
-
 _SMALLEST_SCALE = 0.74
 """Rules in 8 points, and the words beside examples in 7."""
 _SMALLEST_AREA = (30, 36)
@@ -35,7 +31,7 @@ _PICTURE_SHARES = (1, 0.9, 0.8, 0.68)
 _SPACE = 1.6
 
 
-def rules_cards(deck: "Deck | SpotDeck", shape: CardShape, look: Look) -> list[Symbol]:
+def rules_cards(deck: AnyDeck, shape: CardShape, look: Look) -> list[Symbol]:
     """The rules of a deck's usual game, each card in a box like that of a face."""
     return card_symbols(rulebook(game_for(deck), deck, DEFAULT_SEED), shape, look)
 
@@ -114,13 +110,13 @@ def _title(book: Rulebook, look: Look, width: float) -> Iterator[Block]:
         yield replace(paragraph(credit, soft, width), space=0.8)
 
 
-def _words(section: Section, look: Look, width: float) -> list[Block]:
+def _words(section: RuleSection, look: Look, width: float) -> list[Block]:
     heading, *texts = chain(*section_words(section, look, width))
     return [replace(heading, space=_SPACE), *texts]
 
 
 def _table(
-    book: Rulebook, setup: Section, look: Look, area: Box, card: float, left: float
+    book: Rulebook, setup: RuleSection, look: Look, area: Box, card: float, left: float
 ) -> Block:
     """The set-up picture: smaller if it then fits what is `left` of the card, else on the next."""
     cards = (card_width(book, card * share) for share in (0.9, 0.8, 0.7))
@@ -134,7 +130,7 @@ def _centered(block: Block, width: float) -> Block:
 
 
 def _pictures(
-    book: Rulebook, section: Section, look: Look, area: Box, card: float
+    book: Rulebook, section: RuleSection, look: Look, area: Box, card: float
 ) -> Iterator[list[Block]]:
     width = area.width
     for example in section.examples:

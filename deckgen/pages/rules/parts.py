@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from deckgen.decks.model import Deck
 from deckgen.games.examples import Example
-from deckgen.games.rulebook import Rulebook, Section
+from deckgen.games.rulebook import Rulebook, RuleSection
 from deckgen.layout.flow import Block, beside, paragraph, stack
 from deckgen.pages.figures.cells import cell_size
 from deckgen.pages.figures.drawing import figure_block
@@ -23,7 +23,7 @@ def about(book: Rulebook, look: Look, deck: str = "") -> str:
     return look.say(Phrase("rules/common", "about", values))
 
 
-def section_words(section: Section, look: Look, width: float) -> list[list[Block]]:
+def section_words(section: RuleSection, look: Look, width: float) -> list[list[Block]]:
     """The lines of the heading and of each paragraph, numbered where they are steps to follow."""
     heading = paragraph(look.say(section.heading), look.style("heading"), width)
     parts = [[replace(heading, keep=True, space=3.6 * look.scale)]]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from deckgen.games.rulebook import Rulebook, Section
+from deckgen.games.rulebook import Rulebook, RuleSection
 from deckgen.layout.flow import Block, beside, paragraph, pour, stack, text_area
 from deckgen.layout.page_frame import PANEL_PADDING, footer, panel, title_block
 from deckgen.pages.credits import credit_line
@@ -85,7 +85,7 @@ def _body(book: Rulebook, look: Look, width: float) -> list[Block]:
     return blocks
 
 
-def _rule(book: Rulebook, section: Section, look: Look, width: float) -> Block:
+def _rule(book: Rulebook, section: RuleSection, look: Look, width: float) -> Block:
     """The rule in a panel: examples on the left and non-examples on the right, if there is room."""
     room = width - 2 * PANEL_PADDING
     across = 2 if room >= 2 * _LEAST_EXAMPLE * look.scale else 1
@@ -100,7 +100,7 @@ def _rule(book: Rulebook, section: Section, look: Look, width: float) -> Block:
 
 
 def _round_pictures(
-    book: Rulebook, sections: Sequence[Section], look: Look, width: float
+    book: Rulebook, sections: Sequence[RuleSection], look: Look, width: float
 ) -> list[Block]:
     """The pictures in a column at the right. The words run beside them, then on below."""
     most = width * _PICTURE_SHARE
@@ -117,7 +117,7 @@ def _round_pictures(
     return [replace(columns, space=text[0].space, keep=text[-1].keep), *chain(*below)]
 
 
-def _parts(sections: Sequence[Section], look: Look, width: float) -> list[list[Block]]:
+def _parts(sections: Sequence[RuleSection], look: Look, width: float) -> list[list[Block]]:
     """Headings, paragraphs, and the worked examples that are a row of cards."""
     parts = []
     for section in sections:
@@ -128,7 +128,7 @@ def _parts(sections: Sequence[Section], look: Look, width: float) -> list[list[B
     return parts
 
 
-def _pictures(book: Rulebook, section: Section, look: Look, width: float) -> Iterator[Block]:
+def _pictures(book: Rulebook, section: RuleSection, look: Look, width: float) -> Iterator[Block]:
     space = 3 * look.scale
     if section.table:
         card = card_width(book, _CARD * look.scale)
