@@ -24,7 +24,7 @@ def handout(outline: Outline, copy: Copy, say: Say) -> Document:
     """A topic with nothing to print, such as a break, is left to the guide."""
     sections, said = [], set[str]()
     for topic in topics(outline, copy):
-        contents = [tuple(_parts(share, copy, said, say)) for share in topic]
+        contents = [tuple(_parts(outline, share, copy, said, say)) for share in topic]
         if any(contents):
             sections += [
                 Section(parts, chapter.title, "", chapter.new_page, place, blame=chapter.blame)
@@ -43,10 +43,10 @@ def handout(outline: Outline, copy: Copy, say: Say) -> Document:
     )
 
 
-def _parts(share: Share, copy: Copy, said: set[str], say: Say) -> Iterator[Part]:
+def _parts(outline: Outline, share: Share, copy: Copy, said: set[str], say: Say) -> Iterator[Part]:
     chapter = share.chapter
     yield from chapter.opening
-    yield from _rule(share, copy, said, say)
+    yield from _rule(outline, share, copy, said, say)
     if chapter.example:
         yield chapter.example
     if exercises := chapter.exercises:
@@ -56,7 +56,7 @@ def _parts(share: Share, copy: Copy, said: set[str], say: Say) -> Iterator[Part]
         yield WritingLines(chapter.lines)
 
 
-def _rule(share: Share, copy: Copy, said: set[str], say: Say) -> Iterator[Part]:
+def _rule(outline: Outline, share: Share, copy: Copy, said: set[str], say: Say) -> Iterator[Part]:
     """A kind's rule comes where it is first needed. `said` gathers what the reader has seen."""
     _, chapter, puzzles, _ = share
     if chapter.example:
@@ -67,12 +67,15 @@ def _rule(share: Share, copy: Copy, said: set[str], say: Say) -> Iterator[Part]:
     if not puzzles:
         return
     instructions = puzzles[0].instructions(puzzles)
-    rule = say(instructions.rule)
-    is_wanted = rule not in said if chapter.with_rule is None else chapter.with_rule
-    said.add(rule)
     responses = (puzzle.response for puzzle in share.puzzles)
     decks = dict.fromkeys(r.deck for r in responses if isinstance(r, NameCard))
     named = tuple(deck for deck in decks if deck.name not in said)
+    if outline.is_worksheet:  # It has no other rule to compare this one with.
+        yield PuzzleRule(instructions, named)
+        return
+    rule = say(instructions.rule)
+    is_wanted = rule not in said if chapter.with_rule is None else chapter.with_rule
+    said.add(rule)
     if not is_wanted:
         named = tuple(deck for deck in named if len(deck.cards) > _BABY_DECK)
     said.update(deck.name for deck in named)
