@@ -60,8 +60,9 @@ def block_sums(
 ) -> NDArray[np.int32]:
     """The sums of the blocks that start at these rows and columns."""
     ends = [*rows[1:], len(values)]
-    bands = [values[a : max(b, a + 1)].sum(0, np.int32) for a, b in zip(rows, ends, strict=True)]
-    return np.add.reduceat(np.array(bands), columns, axis=1)
+    bands = [values[top : max(end, top + 1)] for top, end in zip(rows, ends, strict=True)]
+    sums = [band.sum(0, np.uint16 if len(band) <= 257 else np.int32) for band in bands]
+    return np.add.reduceat(np.array(sums), columns, axis=1, dtype=np.int32)
 
 
 def grown(mask: Mask, by: int = 1) -> Mask:

@@ -28,9 +28,27 @@ def rows_of(pixels: Pixels) -> Rows:
     filtered = np.empty((height, 1 + width * channels), np.uint8)
     filtered[:, 0], filtered[0, 1:] = _LESS_THE_ROW_ABOVE, lines[0]
     np.subtract(lines[1:], lines[:-1], out=filtered[1:, 1:])
-    # A drawing is then mostly runs of zeros. Looking for nothing else is the quickest.
-    packer = zlib.compressobj(strategy=zlib.Z_RLE)
-    return Rows(width, height, channels, packer.compress(filtered.data) + packer.flush())
+    return _packed(filtered, channels)
+
+
+def colors_and_alpha(rows: Rows) -> tuple[Rows, Rows]:
+    """PNG's filters treat each channel by itself, so the channels part without being decoded."""
+    filtered = np.frombuffer(zlib.decompress(rows.packed), np.uint8).reshape(rows.height, -1)
+    parts = []
+    for chosen in (range(rows.channels - 1), [rows.channels - 1]):
+        part = np.empty((rows.height, 1 + rows.width * len(chosen)), np.uint8)
+        part[:, 0] = filtered[:, 0]
+        for place, channel in enumerate(chosen):
+            part[:, 1 + place :: len(chosen)] = filtered[:, 1 + channel :: rows.channels]
+        parts.append(_packed(part, len(chosen)))
+    return parts[0], parts[1]
+
+
+def _packed(filtered: Pixels, channels: int) -> Rows:
+    # A filtered drawing is mostly runs of zeros. Looking for nothing else is the quickest.
+    packer, (height, length) = zlib.compressobj(strategy=zlib.Z_RLE), filtered.shape
+    packed = packer.compress(filtered.data) + packer.flush()
+    return Rows((length - 1) // channels, height, channels, packed)
 
 
 def write_png(pixels: Pixels) -> bytes:

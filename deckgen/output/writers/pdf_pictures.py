@@ -6,9 +6,8 @@ from typing import Any
 from reportlab.pdfbase import pdfdoc, pdfutils
 
 from deckgen import limits
-from deckgen.imaging import codec
-from deckgen.imaging.pixels import has_alpha, size_of
-from deckgen.imaging.png import SIGNATURE, Rows, read_rows, rows_of
+from deckgen.imaging import Pixels, codec
+from deckgen.imaging.png import SIGNATURE, Rows, colors_and_alpha, read_rows, rows_of
 
 _SPACES = {1: "/DeviceGray", 3: "/DeviceRGB"}
 _FLAT_BYTES_A_PIXEL = 0.25  # A drawing packs smaller than this; a cut-out photo does not.
@@ -16,21 +15,23 @@ _FLAT_BYTES_A_PIXEL = 0.25  # A drawing packs smaller than this; a cut-out photo
 
 def picture_object(data: bytes, document: Any) -> Any:
     """An image XObject for a JPEG or PNG."""
-    rows = read_rows(data) if data.startswith(SIGNATURE) else None
-    if rows and rows.channels in _SPACES:
-        return _lossless(rows)
-    if not data.startswith(SIGNATURE) and (stream := _jpeg(data)):
+    is_png = data.startswith(SIGNATURE)
+    if not is_png and (stream := _jpeg(data)):
         return stream
-    pixels = codec().decode(data, limits.PICTURE_PIXELS.most).pixels
-    width, height = size_of(pixels)
-    colors = pixels[..., : 1 if rows and rows.channels == 2 else 3]
-    if len(data) <= _FLAT_BYTES_A_PIXEL * max(width * height, 100_000):
-        stream = _lossless(rows_of(colors))
+    rows = (is_png and read_rows(data)) or rows_of(_pixels(data))
+    if rows.channels in _SPACES:
+        return _lossless(rows)
+    colors, alpha = colors_and_alpha(rows)
+    if len(data) <= _FLAT_BYTES_A_PIXEL * max(rows.width * rows.height, 100_000):
+        stream = _lossless(colors)
     else:
-        stream = _jpeg(codec().jpeg(colors, 88))
-    if has_alpha(pixels):
-        stream.dictionary["SMask"] = document.Reference(_lossless(rows_of(pixels[..., 3:])))
+        stream = _jpeg(codec().jpeg(_pixels(data)[..., : colors.channels], 88))
+    stream.dictionary["SMask"] = document.Reference(_lossless(alpha))
     return stream
+
+
+def _pixels(data: bytes) -> Pixels:
+    return codec().decode(data, limits.PICTURE_PIXELS.most).pixels
 
 
 def _jpeg(data: bytes) -> Any:

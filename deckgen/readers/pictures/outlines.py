@@ -47,16 +47,20 @@ def ink_hull(ink: Mask, size: tuple[float, float]) -> tuple[Point, ...]:
     step = max(1, max(height, width) // 150)
     bands = np.pad(ink, ((0, -height % step), (0, 0))).reshape(-1, step, width).max(axis=1)
     rows = np.flatnonzero(bands.any(axis=1))
-    ys = np.minimum(np.add.outer(rows, (0, 1)).ravel() * step, height).tolist()
-    lefts = bands[rows].argmax(axis=1).repeat(2).tolist()
-    rights = (width - bands[rows, ::-1].argmax(axis=1)).repeat(2).tolist()
-    ordered = sorted({*zip(lefts, ys, strict=True), *zip(rights, ys, strict=True)})
-    ring = _chain(ordered) + _chain(ordered[::-1])
+    lefts, rights = bands[rows].argmax(axis=1), width - bands[rows, ::-1].argmax(axis=1)
+    tops, bottoms = rows * step, np.minimum((rows + 1) * step, height)
+    # Above its widest band, a side touches the bands' upper corners; below it, their lower ones.
+    sides = []
+    for xs, widest in ((rights, int(rights.argmax())), (lefts, int(lefts.argmin()))):
+        across = [*xs[: widest + 1].tolist(), *xs[widest:].tolist()]
+        down = [*tops[: widest + 1].tolist(), *bottoms[widest:].tolist()]
+        sides.append(list(zip(across, down, strict=True)))
+    ring = _chain(sides[0]) + _chain(sides[1][::-1])
     return tuple(((x / width - 0.5) * size[0], (y / height - 0.5) * size[1]) for x, y in ring)
 
 
 def _chain(points: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Half of a convex hull, by Andrew's monotone chain."""
+    """One side of a convex hull, by Andrew's monotone chain."""
     chain: list[tuple[int, int]] = []
     for x, y in points:
         while len(chain) > 1:
@@ -65,7 +69,7 @@ def _chain(points: list[tuple[int, int]]) -> list[tuple[int, int]]:
                 break
             chain.pop()
         chain.append((x, y))
-    return chain[:-1]
+    return chain
 
 
 def crop_hull(crop: Crop, size: tuple[float, float]) -> tuple[Point, ...]:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from deckgen.imaging import Pixels
 from deckgen.imaging.pixels import Mask, block_sums, grown, least, most, sample, size_of
-from deckgen.readers.pictures.ruling import ruling
+from deckgen.readers.pictures.ruling import may_be_ruled, ruling
 
 _DIMMEST = 165  # paper in a phone's photo, by its brightest channel
 _CELLS = 100  # along the long side, where single pixels would be too slow
@@ -23,6 +23,8 @@ class Drawing(NamedTuple):
 
 def on_paper(pixels: Pixels) -> Drawing | None:
     """None unless the picture is mostly paper that needs cleaning, with a drawing inside it."""
+    if _has_a_clean_margin(pixels) and not may_be_ruled(pixels):
+        return None
     few = sample(pixels).reshape(-1, 3)
     color = np.median(few[least(few) >= np.median(least(few))], axis=0)
     red, green, blue = color
@@ -85,6 +87,13 @@ def _cells(mask: Mask, step: int) -> NDArray[np.int32]:
 
 def _spread(cells: Mask, step: int, like: Mask) -> Mask:
     return cells.repeat(step, 1).repeat(step, 0)[: like.shape[0], : like.shape[1]]
+
+
+def _has_a_clean_margin(pixels: Pixels) -> bool:
+    """As clip art has, which is most of what comes on white."""
+    down, across = (1 + length // 40 for length in pixels.shape[:2])
+    sides = (pixels[:down], pixels[-down:], pixels[:, :across], pixels[:, -across:])
+    return all(side.min() >= 250 for side in sides)
 
 
 def _is_shaded(pixels: Pixels) -> bool:

@@ -72,7 +72,9 @@ def check_size(entry: Entry) -> None:
 def prepare(entry: Entry, pixels: int, crop: Crop | None, trim: Trim, choice: Choice) -> Prepared:
     """The picture with about `pixels` on its long side."""
     doubts: list[str] = []
-    decode = _decoder(entry, doubts)
+    with decoding(), entry.open() as file:
+        data = file.read(entry.size)
+    decode = _decoder(data, entry.name, doubts)
     image, reduced = decode(pixels)
     found = _framed(image, crop, trim, choice)
     if found is None:
@@ -99,9 +101,10 @@ def prepare(entry: Entry, pixels: int, crop: Crop | None, trim: Trim, choice: Ch
         part = outlined(part)
     shape = "none" if is_cutout else crop or "rounded"
     stem = PurePosixPath(entry.name).stem.strip() or entry.name
+    is_jpeg = data.startswith(b"\xff\xd8")  # Its grain is too much for PNG, however flat it looks.
     photo = Photo(
         choice.name or stem,
-        _with_alpha(part) if is_clear else _smallest(part, flat),
+        _with_alpha(part) if is_clear else _smallest(part, flat and not is_jpeg),
         *size_of(part),
         hull=(),
         crop=shape,
@@ -115,11 +118,10 @@ def prepare(entry: Entry, pixels: int, crop: Crop | None, trim: Trim, choice: Ch
     return Prepared(replace(photo, hull=hull), tuple(doubts), _glance(on_white(part)), is_flag)
 
 
-def _decoder(entry: Entry, doubts: list[str]) -> Callable[[int], Decoded]:
+def _decoder(data: bytes, name: str, doubts: list[str]) -> Callable[[int], Decoded]:
     """What reads the file at a long side of at least so many pixels, if it has them."""
-    with decoding(), entry.open() as file:
-        data = file.read(entry.size)
-        svg, has_links = self_contained(data, entry.name) if is_svg(data[:200]) else (None, False)
+    with decoding():
+        svg, has_links = self_contained(data, name) if is_svg(data[:200]) else (None, False)
     if has_links:
         doubts.append("its links to other files are left out")
 

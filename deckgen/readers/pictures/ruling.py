@@ -3,23 +3,28 @@
 import numpy as np
 
 from deckgen.imaging import Pixels
-from deckgen.imaging.pixels import Mask, grown, least, most
+from deckgen.imaging.pixels import Mask, grown, least, most, size_of
 
 _FEWEST = 8
 _DARKEST = 110  # a rule's brightest channel
 _SLANTS = np.arange(-30, 31) / 600  # a page lies crooked by up to 3 degrees
 
 
+def may_be_ruled(page: Pixels) -> bool:
+    """Most pictures are told from white ruled paper by a few of their rows and columns."""
+    reach = _reach(page)
+    for probe in (page[:, ::40], page[::40].swapaxes(0, 1)):
+        thin = _thin(probe, least(probe) < 240, reach)
+        if np.count_nonzero(thin[1:] & ~thin[:-1]) >= (_FEWEST - 3) * thin.shape[1]:
+            return min(size_of(page)) >= 20 * reach
+    return False
+
+
 def ruling(page: Pixels, marks: Mask) -> Mask | None:
     """Where a page with white paper shows its rules and no drawing; None if it is not ruled."""
-    reach = max(3, max(marks.shape) // 200)
-    if min(marks.shape) < 20 * reach:
+    if not may_be_ruled(page):
         return None
-    ways = ((page, marks), (page.swapaxes(0, 1), marks.T))
-    # Most pictures are told from ruled paper by a few of their rows and columns.
-    probes = (_thin(colors[:, ::40], some[:, ::40], reach) for colors, some in ways)
-    if all(np.median((thin[1:] & ~thin[:-1]).sum(axis=0)) < _FEWEST - 2 for thin in probes):
-        return None
+    reach, ways = _reach(page), ((page, marks), (page.swapaxes(0, 1), marks.T))
     thins = [_thin(colors, some, reach) for colors, some in ways]
     across, down = (_lines(thin, some, reach) for thin, (_, some) in zip(thins, ways, strict=True))
     if not (_fills_the_page(across) or _fills_the_page(down)):
@@ -36,6 +41,11 @@ def ruling(page: Pixels, marks: Mask) -> Mask | None:
     # A stroke as pale as a rule shows on both sides of it.
     bridged = _between(beside, 2 * reach) & across | _between(beside.T, 2 * reach).T & down.T
     return rules & ~bridged
+
+
+def _reach(page: Pixels) -> int:
+    """More than a rule is wide, in pixels."""
+    return max(3, max(size_of(page)) // 200)
 
 
 def _thin(page: Pixels, marks: Mask, reach: int) -> Mask:
