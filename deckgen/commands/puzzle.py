@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from deckgen.document.outline import Copy
 from deckgen.engine import registry
 from deckgen.engine.model import Puzzle
 from deckgen.engine.runs import generate
-from deckgen.errors import OptionError, blaming
+from deckgen.errors import blaming
 from deckgen.handouts.results import PuzzleResult
 from deckgen.inputs.chosen import choose_deck
 from deckgen.inputs.classes import ClassChoice, is_class, read_class
@@ -30,6 +30,18 @@ from deckgen.rng import Rng, fresh_seed
 
 @dataclass(frozen=True)
 class PuzzleOptions(RunOptions, SheetOptions, ClassChoice, DeckChoice, PageOptions):
+    UNLESS: ClassVar = {
+        "from_": Unless(
+            lambda class_set: class_set.is_asked,
+            says="{--from} makes one puzzle, so all sheets would be alike.",
+        ),
+        "explain": Unless(
+            lambda class_set: class_set.is_asked,
+            says="A marking key has no room for {--explain:algebra}. For the reasons behind one "
+            "answer, run 'deckgen check CODE --explain algebra -o key.pdf'.",
+        ),
+    }
+
     kind: Annotated[
         str, Option("The kind of puzzle.", metavar="KIND", main=True, suggest=registry.names)
     ] = "find"
@@ -66,6 +78,10 @@ class PuzzleOptions(RunOptions, SheetOptions, ClassChoice, DeckChoice, PageOptio
         plain = replace(plain, order=self.order, keep=self.keep, symbols=self.symbols)
         deck = deck_for(kind, chosen.name, plain, Look(), self.difficulty)
         taken = registry.choices(kind, deck, self)
+        if self.from_:
+            kept = ("task", "from_", *registry.task_for(kind, deck, self.task).with_from)
+            taken = {name: values for name, values in taken.items() if name in kept}
+            choices = choices | {"count": ()}
         choices = choices | {field.name: () for field in fields_of(PuzzleSettings)}
         yield "choices", choices | {n: tuple(map(str, v or ())) or None for n, v in taken.items()}
 
@@ -104,14 +120,6 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
     from deckgen.document.classes import deal_class
     from deckgen.handouts.class_sets import ClassSet
 
-    if options.from_:
-        raise OptionError("--from makes one puzzle, so all sheets would be alike.", "from_")
-    if options.explain == "algebra":
-        raise OptionError(
-            "A marking key has no room for --explain algebra. For the reasons behind one "
-            "answer, run 'deckgen check CODE --explain algebra -o key.pdf'.",
-            "explain",
-        )
     copies = deal_class(read_class(options, look), options.count, deal, look.say)
     outline = open_worksheet(options, copies[0].puzzles[0], options.count, seed, look.say)
     group = ClassSet(

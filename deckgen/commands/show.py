@@ -8,7 +8,7 @@ from deckgen.decks.model import AnyDeck
 from deckgen.inputs.common import DECK, DeckChoice, DrawingOptions, open_deck, open_look
 from deckgen.inputs.figures import FigureOptions, open_figure
 from deckgen.job import job
-from deckgen.options import CardName, FilePath, Option
+from deckgen.options import CardName, FilePath, Option, fields_of
 from deckgen.output.cards import Card, Cards
 from deckgen.output.results import Printable
 from deckgen.pages.credits import tight_page
@@ -54,7 +54,9 @@ def show(options: ShowOptions) -> ShowResult:
       deckgen show --deck baby-socks --layout fano -o fano.eps
     """
     look = open_look(options)
-    deck = open_deck(options.deck, options, look)
+    # Here `columns` are the figure's, and not those of a word list.
+    names = {field.name for field in fields_of(DeckChoice)} - {"columns"}
+    deck = open_deck(options.deck, DeckChoice(**{n: getattr(options, n) for n in names}), look)
     cells, arranged, width = open_figure(options.cards, deck, options)
     cards = Cards(Card.of(deck, c.card, look, c.label) for c in cells if c.card is not None)
     return ShowResult(

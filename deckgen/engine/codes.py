@@ -16,6 +16,7 @@ from deckgen import limits
 from deckgen.decks.catalog import attribute_deck
 from deckgen.decks.model import AnyDeck, is_spot
 from deckgen.errors import CodeError, quoted
+from deckgen.messages import Message
 
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 VERSION = "A"
@@ -246,15 +247,29 @@ def _read_deck(reader: _Reader, named: AnyDeck | None) -> AnyDeck:
         if named is not None and _fingerprint(named) == reader.digit(_FINGERPRINTS):
             return named
         if number == _OWN:
-            what, how = "a deck file", "--deck FILE, and the same --rule if it had one"
+            what, how = "a deck file", Message("{--deck:FILE}, and the same {--rule} if it had one")
         else:
             what = "a Spot it! deck with chosen symbols"
-            how = "--deck spot-it and the same --pictures, --words, --pairs, --symbols and --order"
+            how = Message(
+                "{--deck:spot-it} and the same {--pictures}, {--words}, {--pairs}, "
+                "{--symbols} and {--order}"
+            )
         other = "" if named is None else ", but not the one given, or it has changed since"
-        raise CodeError(f"This puzzle was made with {what}{other}. Give it with {how}.", "deck")
+        raise CodeError(
+            Message(
+                "This puzzle was made with {what}{other}. Give it with {how}.",
+                what=what,
+                other=other,
+                how=how,
+            ),
+            "deck",
+        )
     deck = _built_in(number, reader)
     if named is not None and (named.name != deck.name or _deck_number(named) in (_OWN, _OWN_SPOT)):
-        raise CodeError(f"This code names its own deck, {deck.name}. Leave out --deck.", "deck")
+        raise CodeError(
+            Message("This code names its own deck, {deck}. Leave out {--deck}.", deck=deck.name),
+            "deck",
+        )
     return deck
 
 

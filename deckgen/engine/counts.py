@@ -11,6 +11,7 @@ from deckgen.decks.model import Deck
 from deckgen.engine.dealing import ANY_SIZE, none_found, shape_of
 from deckgen.engine.settings import Settings
 from deckgen.errors import LimitError, NoPuzzleError, spans
+from deckgen.messages import Message, joined
 from deckgen.rng import Rng
 
 _MOST = limits.KEY_ANSWERS.most
@@ -100,7 +101,9 @@ def tables(
     if search.is_ruled_out(cards, count):
         counts = search.counts(cards)
         advice = f"They can hold {spans(counts)}." if counts else _advice(search, cards)
-        raise NoPuzzleError(f"{cards} cards of {deck} never hold {held}. {advice}", "answers")
+        raise NoPuzzleError(
+            joined([f"{cards} cards of {deck} never hold {held}.", advice]), "answers"
+        )
     if settings.cards is None and cards != level[0]:
         report.note(f"Each puzzle shows {cards} cards, to hold {held}.")
     tries = 1 if settings.answers is not None else 3
@@ -116,7 +119,9 @@ def tables(
 def _advice(search: Search, cards: int) -> str:
     if search.is_plain and (known := [n for n in search.shape.known(cards) if n <= _MOST]):
         return f"These counts are known to occur: {spans(known)}."
-    return f"Try --answers {_nearest(search, cards, 1)}, or other --cards."
+    return Message(
+        "Try {--answers:{nearest}}, or other {--cards}.", nearest=_nearest(search, cards, 1)
+    )
 
 
 def _settle(search: Search, settings: Settings, level: tuple[int, int]) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from deckgen.algebra.layouts import Geometry, geometry
 from deckgen.decks.model import Deck, Finding
 from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.errors import NoPuzzleError
+from deckgen.messages import Message
 from deckgen.rng import Rng
 
 T = TypeVar("T")
@@ -65,7 +66,8 @@ def match_sizes(deck: Deck) -> list[int]:
 
 
 def none_found(what: str, advice: str, option: str | None = None) -> NoPuzzleError:
-    return NoPuzzleError(f"Searched for {what}: none found. {advice}", option)
+    message = Message("Searched for {what}: none found. {advice}", what=what, advice=advice)
+    return NoPuzzleError(message, option)
 
 
 def varied(deck: Deck, cards: Sequence[int]) -> int:

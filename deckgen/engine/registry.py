@@ -12,6 +12,7 @@ from deckgen.engine import codes
 from deckgen.engine.model import KINDS, Choices, Kind, Localize, Puzzle, as_it_is
 from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.errors import DeckgenError, OptionError, blaming, listed, unknown
+from deckgen.messages import Message
 
 
 @cache
@@ -50,7 +51,9 @@ def _tasks(kind: Kind, task: str | None) -> list[type[Puzzle]]:
     if found := [each for each in kind.tasks if each.task == name]:
         return found
     if not kind.task_names:
-        raise OptionError(f"--task does not apply to {kind.name} puzzles.", "task")
+        raise OptionError(
+            Message("{--task} does not apply to {kind} puzzles.", kind=kind.name), "task"
+        )
     raise OptionError(unknown(f"{kind.name} task", task, kind.task_names), "task")
 
 
@@ -87,7 +90,10 @@ def suited_decks(kind: Kind, task: str | None = None) -> list[AnyDeck]:
 def decks_for(kind: Kind, task: str | None = None) -> tuple[str, ...]:
     """Those decks as they are asked for: 'set', 'socks --rule quad'."""
     ruled = ((deck.name, other_rule(deck)) for deck in suited_decks(kind, task))
-    return tuple(f"{name} --rule {rule}" if rule else name for name, rule in ruled)
+    return tuple(
+        Message("{name} {--rule:{rule}}", name=name, rule=rule) if rule else name
+        for name, rule in ruled
+    )
 
 
 def other_rule(deck: AnyDeck) -> str | None:
@@ -105,21 +111,35 @@ def task_for(kind: Kind, deck: AnyDeck, task: str | None = None) -> type[Puzzle]
     name = title_of(tasks[0])
     if deck.rule_name == "match" and 0 in deck:
         raise OptionError(
-            f"The empty card is a match all by itself, so {name} puzzles leave it out. "
-            "Drop --empty-card, or play quads with --rule quad.",
+            Message(
+                "The empty card is a match all by itself, so {name} puzzles leave it out. Drop "
+                "{--empty-card}, or play quads with {--rule:quad}.",
+                name=name,
+            ),
             "empty_card",
         )
     if is_spot(deck) and (spot := [each for each in tasks if each.on_spot_decks]):
-        raise OptionError(f"{name} on {deck.name} {spot[0].spot_needs}.", "order")
+        needs = spot[0].spot_needs
+        raise OptionError(
+            Message("{name} on {deck} {needs}.", name=name, deck=deck.name, needs=needs), "order"
+        )
     raise OptionError(
-        f"There are no {name} puzzles on {deck_title(deck)}. "
-        f"These decks have them: {listed(decks_for(kind, task), 'and')}.",
+        Message(
+            "There are no {name} puzzles on {deck}. These decks have them: {decks}.",
+            name=name,
+            deck=deck_title(deck),
+            decks=listed(decks_for(kind, task), "and"),
+        ),
         "deck",
     )
 
 
 def title_of(task: type[Puzzle]) -> str:
-    return f"{task.kind} --task {task.task}" if task.task else task.kind
+    return (
+        Message("{kind} {--task:{task}}", kind=task.kind, task=task.task)
+        if task.task
+        else task.kind
+    )
 
 
 def deck_title(deck: AnyDeck) -> str:

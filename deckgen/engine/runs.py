@@ -11,6 +11,7 @@ from deckgen.engine.dealing import evenly
 from deckgen.engine.model import Kind, Localize, Puzzle, as_it_is
 from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.errors import NoPuzzleError, OptionError, blaming, quoted, spans
+from deckgen.messages import Message
 from deckgen.options import changed, refuse_unused
 from deckgen.rng import Rng
 
@@ -31,12 +32,12 @@ def generate(
 
     `decks` is for a rising run whose levels each have a deck of their own.
     """
-    limits.PUZZLES.check(count, "--count", "count")
+    limits.PUZZLES.check(count, Message("{--count}"), "count")
     task = registry.task_for(kind, deck, settings.task)
     _check_settings(kind, task, deck, settings)
     if settings.from_:
         if count > 1:
-            raise OptionError("--from makes one puzzle. Leave out --count.", "count")
+            raise OptionError(Message("{--from} makes one puzzle. Leave out {--count}."), "count")
         with blaming("from_"):
             puzzles = [task.from_cards(deck, _typed_cards(deck, settings), settings)]
     else:
@@ -46,13 +47,15 @@ def generate(
 
 def _check_settings(kind: Kind, task: type[Puzzle], deck: AnyDeck, settings: Settings) -> None:
     takes = registry.choices(kind, deck, settings)
-    what = f"{registry.title_of(task)} on {registry.deck_title(deck)}"
+    what = Message("{task} on {deck}", task=registry.title_of(task), deck=registry.deck_title(deck))
     groups = (group for group in registry.setting_groups() if isinstance(settings, group))
     given = [f for group in groups for f in changed(settings, group) if f.name != "task"]
     refuse_unused([field for field in given if field.name not in takes], what)
     if settings.from_:
         kept = ("from_", *task.with_from)
-        refuse_unused([f for f in given if f.name not in kept], "your own cards, given with --from")
+        refuse_unused(
+            [f for f in given if f.name not in kept], Message("your own cards, given with {--from}")
+        )
     for field in given:
         value, values = getattr(settings, field.name), takes[field.name]
         # A count of answers depends on the other sizes, so its task words the refusal.
@@ -64,14 +67,20 @@ def _check_settings(kind: Kind, task: type[Puzzle], deck: AnyDeck, settings: Set
             continue
         if str(value).strip().lower() not in map(str, values):
             shown = value if isinstance(value, int) else quoted(value)
-            message = f"For {what}, {field.flag} can be {spans(values)}, not {shown}."
+            message = Message(
+                "For {what}, {option} can be {values}, not {shown}.",
+                what=what,
+                option=field.mention,
+                values=spans(values),
+                shown=shown,
+            )
             raise OptionError(message, field.name)
 
 
 def _typed_cards(deck: AnyDeck, settings: Settings) -> tuple[int, ...]:
     from deckgen.decks.parsing import parse_cards
 
-    limits.TABLE.check(len(settings.from_), "--from")
+    limits.TABLE.check(len(settings.from_), Message("{--from}"))
     return tuple(parse_cards(deck, settings.from_))
 
 

@@ -42,7 +42,7 @@ class Settings:
         ),
     ] = None
     given: Annotated[
-        int | None, Option("square, fano, build: cards already in place.", least=0)
+        int | None, Option("cards already in place.", topic="square, fano, build", least=0)
     ] = None
     from_: Annotated[
         Sequence[CardName], Option("Make the puzzle from your own cards.", metavar="CARD")

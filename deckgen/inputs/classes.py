@@ -20,7 +20,7 @@ _NO_ROSTER = Unless(
     lambda class_set: class_set.roster is None, says="{option} reads a roster. Add {--roster:FILE}."
 )
 _NO_CLASS = Unless(
-    lambda class_set: class_set.roster is None and not class_set.variants,
+    lambda class_set: not class_set.is_asked,
     says="{option} is for a class set. Add {--roster:FILE} or {--variants:N}.",
 )
 _OWN_FILES = Unless(
@@ -60,11 +60,15 @@ class ClassChoice:
         _OWN_FILES,
     ] = False
 
+    @property
+    def is_asked(self) -> bool:
+        return self.roster is not None or bool(self.variants)
+
 
 def is_class(options: ClassChoice) -> bool:
     """Whether the options ask for a class set. Those that could have no effect are refused."""
     refuse_inapplicable(options, class_set=options)
-    return options.roster is not None or bool(options.variants)
+    return options.is_asked
 
 
 def read_class(options: ClassChoice, look: Look) -> list[tuple[str, Copy]]:

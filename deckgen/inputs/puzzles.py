@@ -16,8 +16,8 @@ def _gathered() -> type:
     for group in groups:
         hints |= get_type_hints(group, include_extras=True)
     tasks = {kind.name: kind.task_names for kind in registry.kinds() if kind.task_names}
-    text = " ".join(f"{kind}: {listed(names)}." for kind, names in tasks.items())
-    task = Option(text, "TASK", main=True, suggest=lambda: sum(tasks.values(), ()))
+    names, topic = sum(tasks.values(), ()), ", ".join(tasks)
+    task = Option(f"{listed(names)}.", "TASK", main=True, suggest=lambda: names, topic=topic)
     hints |= {"task": Annotated[str | None, task], "from_": hints.pop("from_")}
     made = type("PuzzleSettings", groups, {"__annotations__": hints, "__module__": __name__})
     return dataclass(frozen=True, kw_only=True)(made)

@@ -6,16 +6,17 @@ from typing import Annotated, Literal
 
 from deckgen import limits
 from deckgen.decks import catalog
-from deckgen.decks.model import AnyDeck, is_spot
+from deckgen.decks.model import AnyDeck
 from deckgen.document.model import Detail, Say
 from deckgen.document.outline import Chapter, Exercises, Outline
 from deckgen.engine.model import Kind, Puzzle
 from deckgen.engine.settings import LEVELS, Difficulty, Level
 from deckgen.errors import OptionError
+from deckgen.inputs.chosen import chosen_of
 from deckgen.inputs.common import DeckChoice, open_deck
 from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.spot import SpotChoice
-from deckgen.options import FilePath, Option
+from deckgen.options import FilePath, Option, Unless, refuse_inapplicable
 from deckgen.pages.look import Look
 
 
@@ -35,6 +36,14 @@ class SheetOptions:
     explain: Annotated[
         Literal["words", "algebra"],
         Option("How the key gives reasons. Algebra adds the vectors, their sum and the grid."),
+        Unless(
+            lambda compact_key, value: compact_key and value == "algebra",
+            says="{--compact-key} has no room for {--explain:algebra}. Use one or the other.",
+        ),
+        Unless(
+            lambda chosen: chosen.is_spot,
+            says="{chosen.name} cards are not vectors to add. Leave out {--explain}.",
+        ),
     ] = "words"
     compact_key: Annotated[bool, Option("A key of one line a puzzle, without pictures.")] = False
     title: Annotated[str | None, Option("The heading, in place of the puzzle's own.")] = None
@@ -52,15 +61,7 @@ def open_worksheet(
     options: SheetOptions, first: Puzzle, count: int, seed: str | None, say: Say
 ) -> Outline:
     """The outline of a sheet of `count` puzzles like the `first`."""
-    if options.explain == "algebra":
-        if options.compact_key:
-            raise OptionError(
-                "--compact-key has no room for --explain algebra. Use one or the other.", "explain"
-            )
-        if is_spot(first.deck):
-            raise OptionError(
-                f"{first.deck.name} cards are not vectors to add. Leave out --explain.", "explain"
-            )
+    refuse_inapplicable(options, chosen=chosen_of(first.deck))
     title = say(first.instructions().title) if options.title is None else options.title
     detail: Detail = "brief" if options.compact_key else options.explain
     chapter = Chapter(exercises=Exercises(count, detail, options.hints, options.codes))

@@ -11,6 +11,7 @@ from deckgen.engine.dealing import by_deck, shape_of
 from deckgen.engine.figures import Instructions
 from deckgen.engine.model import Choices, Kind, Puzzle, require
 from deckgen.engine.settings import Level, Settings
+from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -57,7 +58,11 @@ class Fano(BoardPuzzle):
         whole = sorted(plane) == sorted(cards) and len(cards) == 7
         require(whole, "Type seven cards, any two of which match with a third among them.")
         given = settings.given or cls.levels(deck)[settings.level]
-        require(given in _GIVEN, f"--given can be {_GIVEN[0]} to {_GIVEN[-1]}.", "given")
+        require(
+            given in _GIVEN,
+            Message("{--given} can be {least} to {most}.", least=_GIVEN[0], most=_GIVEN[-1]),
+            "given",
+        )
         return cls.emptied(deck, plane, Rng(*cards).choice(_holes(given)))
 
     @property

@@ -14,6 +14,7 @@ from deckgen.engine.grouped import CardPuzzle
 from deckgen.engine.model import Choices, Kind, Puzzle, Solved, require
 from deckgen.engine.settings import Level, Settings
 from deckgen.engine.spot_puzzles import SpotPuzzle
+from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -85,7 +86,7 @@ class Missing(CardPuzzle):
         taken = [card for card in deck.cards if card not in (*cards, puzzle.wanted)]
         if all(leftovers(shape_of(deck), taken, 0, Rng(n)) is None for n in range(10)):
             what = f"a way to take whole {deck.rule.plural} that leaves these cards"
-            raise none_found(what, "Check them, or leave out --from.")
+            raise none_found(what, Message("Check them, or leave out {--from}."))
         return puzzle
 
     def solve(self) -> Solved:
@@ -158,7 +159,10 @@ class Missing(CardPuzzle):
 
 class MissingFromPlane(SpotPuzzle):
     number = 2
-    spot_needs = f"shows all the other cards, so it needs --order 2 to {_MOST_ORDER} and no --keep"
+    spot_needs = Message(
+        "shows all the other cards, so it needs {--order:2} to {most} and no {--keep}",
+        most=_MOST_ORDER,
+    )
 
     @classmethod
     def levels(cls, deck: "SpotDeck") -> Mapping[Level, Any]:

@@ -17,6 +17,7 @@ from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
 from deckgen.engine.responses import PickCards
 from deckgen.engine.settings import Level, Settings
 from deckgen.errors import OptionError
+from deckgen.messages import Message
 from deckgen.options import Option
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
@@ -36,7 +37,7 @@ def _sizes(deck: Deck) -> range:
 
 @dataclass(frozen=True, kw_only=True)
 class PackedSettings:
-    pick: Annotated[int | None, Option("packed: how many cards to pick.", least=1)] = None
+    pick: Annotated[int | None, Option("how many cards to pick.", topic="packed", least=1)] = None
 
 
 class Packed(PickPuzzle):
@@ -75,7 +76,7 @@ class Packed(PickPuzzle):
     @classmethod
     def from_cards(cls, deck: Deck, cards: tuple[int, ...], settings: Settings) -> Self:
         if (pick := settings.own(PackedSettings).pick) is None:
-            raise OptionError("Say with --pick how many of these cards to pick.", "pick")
+            raise OptionError(Message("Say with {--pick} how many of these cards to pick."), "pick")
         return cls(deck, cards, (), (pick,))
 
     @property
@@ -91,7 +92,16 @@ class Packed(PickPuzzle):
         self.require_sizes(_sizes(self.deck), numbers=1)
         size, cards = self.deck.rule.size, len(self.table)
         fitting = self.numbers and size < self.pick < cards
-        require(fitting, f"Of {cards} cards, --pick can be {size + 1} to {cards - 1}.", "pick")
+        require(
+            fitting,
+            Message(
+                "Of {cards} cards, {--pick} can be {least} to {most}.",
+                cards=cards,
+                least=size + 1,
+                most=cards - 1,
+            ),
+            "pick",
+        )
         groups = self.deck.groups(self.table)
         require(groups, f"These cards hold no {self.deck.rule.name}, so every pick ties.")
         best = subsets.fullest(cards, groups, self.pick)

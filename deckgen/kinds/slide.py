@@ -16,6 +16,7 @@ from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
 from deckgen.engine.responses import MakeMoves, Move
 from deckgen.engine.settings import Level, Settings
 from deckgen.errors import quoted
+from deckgen.messages import Message
 from deckgen.options import Option
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
@@ -44,8 +45,10 @@ def _moves(broken: bool) -> tuple[Move, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class SlideSettings:
-    moves: Annotated[int | None, Option("slide: the fewest moves, 1 to 3.", least=1)] = None
-    broken_diagonals: Annotated[bool, Option("slide: broken diagonals move and count.")] = False
+    moves: Annotated[int | None, Option("the fewest moves, 1 to 3.", topic="slide", least=1)] = None
+    broken_diagonals: Annotated[bool, Option("broken diagonals move and count.", topic="slide")] = (
+        False
+    )
 
 
 class Slide(GroupPuzzle):
@@ -77,7 +80,9 @@ class Slide(GroupPuzzle):
                 yield cls.from_cards(deck, tuple(cards), settings)
                 failures = -20
         what = f"a square of {deck.name} that needs {moves} moves"
-        raise none_found(what, "Try fewer --moves, a larger deck, or no broken diagonals.", "moves")
+        raise none_found(
+            what, Message("Try fewer {--moves}, a larger deck, or no broken diagonals."), "moves"
+        )
 
     @classmethod
     def from_cards(cls, deck: Deck, cards: tuple[int, ...], settings: Settings) -> Self:

@@ -13,6 +13,7 @@ from deckgen.engine.dealing import Sizes, by_deck, fits, none_found
 from deckgen.engine.figures import Instructions
 from deckgen.engine.model import Choices, Kind, Puzzle, require
 from deckgen.engine.settings import Level, Settings
+from deckgen.messages import Message
 from deckgen.options import Option
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
@@ -52,7 +53,7 @@ def _holes(full: Sequence[int], lines: Sequence[Places], given: int, rng: Rng) -
 
 @dataclass(frozen=True, kw_only=True)
 class SquareSettings:
-    diagonals: Annotated[bool, Option("square: both diagonals are quads too.")] = False
+    diagonals: Annotated[bool, Option("both diagonals are quads too.", topic="square")] = False
 
 
 class Square(BoardPuzzle):
@@ -94,7 +95,11 @@ class Square(BoardPuzzle):
             names = ", ".join(deck.code(cards[place]) for place in line)
             require(fits(deck, [cards[p] for p in line]), f"The line {names} is not a quad.")
         given = settings.given or cls.levels(deck)[settings.level]
-        require(_FEWEST_GIVEN <= given < 16, f"--given can be {_FEWEST_GIVEN} to 15.", "given")
+        require(
+            _FEWEST_GIVEN <= given < 16,
+            Message("{--given} can be {least} to 15.", least=_FEWEST_GIVEN),
+            "given",
+        )
         for attempt in range(100):
             if empty := _holes(cards, lines, given, Rng(*cards, attempt)):
                 return cls.emptied(deck, cards, empty, *[1] * diagonals)

@@ -16,6 +16,7 @@ from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
 from deckgen.engine.responses import MarkCells, NameCard, WriteDigits
 from deckgen.engine.settings import LEVELS, Level, Settings
 from deckgen.errors import OptionError
+from deckgen.messages import Message
 from deckgen.options import Option
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
@@ -60,8 +61,8 @@ def _pairs(deck: Deck, settings: Settings) -> list[tuple[str, str]]:
 
 @dataclass(frozen=True, kw_only=True)
 class TranslateSettings:
-    source: Annotated[Form | None, Option("translate: the form that is shown.")] = None
-    target: Annotated[Form | None, Option("translate: the form that is asked for.")] = None
+    source: Annotated[Form | None, Option("the form that is shown.", topic="translate")] = None
+    target: Annotated[Form | None, Option("the form that is asked for.", topic="translate")] = None
 
 
 class Translate(GroupPuzzle):
@@ -85,7 +86,9 @@ class Translate(GroupPuzzle):
     def _asked(cls, deck: Deck, settings: Settings) -> list[tuple[int, int]]:
         pairs = _pairs(deck, settings)
         if not pairs:
-            raise OptionError("--source and --target must be different forms.", "target")
+            raise OptionError(
+                Message("{--source} and {--target} must be different forms."), "target"
+            )
         return [(_FORMS.index(source), _FORMS.index(target)) for source, target in pairs]
 
     @classmethod

@@ -17,6 +17,7 @@ from deckgen.engine.figures import Step
 from deckgen.engine.model import LABELS, Puzzle
 from deckgen.engine.responses import PickCards
 from deckgen.errors import LimitError, OutputError, listed
+from deckgen.messages import Message
 from deckgen.pages.look import Look
 from deckgen.web.screen import Screen
 from deckgen.wording import Phrase
@@ -72,8 +73,11 @@ def _check(puzzles: Sequence[Puzzle]) -> None:
     if not is_playable(type(puzzles[0])):
         tasks = (task for kind in registry.kinds() for task in kind.tasks if is_playable(task))
         raise OutputError(
-            f"An HTML page is played by choosing cards, and {registry.title_of(type(puzzles[0]))} "
-            f"is not. These are: {listed(dict.fromkeys(map(registry.title_of, tasks)), 'and')}.",
+            Message(
+                "An HTML page is played by choosing cards, and {kind} is not. These are: {kinds}.",
+                kind=registry.title_of(type(puzzles[0])),
+                kinds=listed(dict.fromkeys(map(registry.title_of, tasks)), "and"),
+            ),
             "output",
         )
     choices = sum(comb(len(puzzle.table), size) for puzzle in puzzles for size in _sizes(puzzle))

@@ -120,3 +120,8 @@ def test_cards_name_and_draw_themselves():
     )
     assert one.shape[0] > one.shape[1]
     assert two.shape[0] < two.shape[1]
+
+
+def test_a_figures_columns_are_not_those_of_a_word_list(tmp_path):
+    (words := tmp_path / "words.txt").write_text("ant\nbee\ncat\ndog\neel\nfox\ngnu\n")
+    assert len(deckgen.show(deck="spot-it", words=words, columns=3).cards) == 7

@@ -23,6 +23,7 @@ from deckgen.inputs.classes import is_class, read_class
 from deckgen.inputs.common import PageOptions, open_look
 from deckgen.job import job
 from deckgen.layout import booklet
+from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.pages.book.guide import guide_pages
 from deckgen.pages.book.handout import BookPages
@@ -90,7 +91,9 @@ class BookResult(Handouts):
             self.summary = f"Edit it, then run: deckgen book {_shell(to_file)}"
         if to_folder is not None:
             self._saved += save_templates(to_folder)
-            self.summary = f"Edit them, then add: --templates {_shell(to_folder)}"
+            self.summary = Message(
+                "Edit them, then add: {--templates:{folder}}", folder=_shell(to_folder)
+            )
 
 
 @job(BookOptions)
@@ -135,7 +138,9 @@ def _dealt(recipe: Recipe, look: Look) -> BookResult:
     if not is_class(keys):
         copies = [Copy(opened.deal(""))]
     elif is_booklet and keys.one_sided:
-        raise OptionError("A booklet is printed on both sides. Leave out --one-sided.", "one_sided")
+        raise OptionError(
+            Message("A booklet is printed on both sides. Leave out {--one-sided}."), "one_sided"
+        )
     elif not count:
         raise OptionError(
             'A class set needs a section of puzzles, such as puzzle = "find".', "book"

@@ -120,9 +120,16 @@ class _Opener:
                 chapter, opening=[*chapter.opening, GameRules(book, blame=blame)]
             ), Sizing()
         if section.content == "figure":
+            # A figure's own `columns` are not those of a word list, which the book may give.
+            own = dict(section.options)
+            columns = own.pop("columns", None)
+            values = self._values(replace(section, options=own))
+            choice = DeckChoice(**among(values, DeckChoice))
             deck = self.deck(values.get("deck", _USUAL_DECK), choice)
             self.decks.append(deck)
-            _, cards, width = open_figure(section.subject, deck, FigureKeys(**values))
+            _, cards, width = open_figure(
+                section.subject, deck, FigureKeys(**values | {"columns": columns})
+            )
             cards = replace(cards, blame=blame)
             picture = Illustration(section.text, cards, section.caption, blame=chapter.blame)
             return replace(chapter, opening=[picture]), Sizing(width)

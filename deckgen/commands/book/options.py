@@ -13,6 +13,7 @@ from deckgen.inputs.figures import FigureOptions
 from deckgen.inputs.lessons import LESSONS
 from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.sheets import RunOptions
+from deckgen.messages import Message
 from deckgen.options import FilePath, Length, Option, Seed, Unless, changed, fields_of
 from deckgen.readers.toml.recipe import Recipe, read_recipe
 
@@ -110,7 +111,9 @@ class BookOptions(BookSettings):
     ] = None
     save_templates: Annotated[
         FilePath | None,
-        Option("Write all the built-in wording to a folder, for --templates.", metavar="DIR"),
+        Option(
+            Message("Write all the built-in wording to a folder, for {--templates}."), metavar="DIR"
+        ),
     ] = None
 
     def foresee(self) -> Iterator[tuple[str, object]]:

@@ -19,6 +19,7 @@ from deckgen.engine.responses import PickCards
 from deckgen.engine.settings import Level, Settings
 from deckgen.errors import OptionError
 from deckgen.kinds.noquad.build import Build
+from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -84,7 +85,9 @@ class Remove(_Task):
         cards = settings.cards or level
         while table := spoiled_cap(shape_of(deck), cards, rng):
             yield cls(deck, scattered(table))
-        raise none_found(f"{cards} cards with one to cross out", "Try other --cards.", "cards")
+        raise none_found(
+            f"{cards} cards with one to cross out", Message("Try other {--cards}."), "cards"
+        )
 
     @property
     def response(self) -> PickCards:
@@ -161,7 +164,9 @@ class Extend(_Task):
     def deal(cls, deck: Deck, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
         cards, shape = settings.cards or level[0], shape_of(deck)
         require(
-            (settings.answers or 0) <= _CHOICES, f"--answers can be 0 to {_CHOICES}.", "answers"
+            (settings.answers or 0) <= _CHOICES,
+            Message("{--answers} can be 0 to {choices}.", choices=_CHOICES),
+            "answers",
         )
         misses = 0
         while misses < 60:
@@ -176,14 +181,17 @@ class Extend(_Task):
                 yield cls(deck, scattered(offered), scattered(table.cards))
                 misses = -1000
         what = f"{cards} cards that {settings.answers or 1} others could join"
-        raise none_found(what, "Ask for fewer --answers or --cards.", "answers")
+        raise none_found(what, Message("Ask for fewer {--answers} or {--cards}."), "answers")
 
     @classmethod
     def from_cards(cls, deck: Deck, cards: tuple[int, ...], settings: Settings) -> Self:
         if settings.cards is None or not deck.rule.size - 1 <= settings.cards < len(cards):
             raise OptionError(
-                "Type the given cards and then the choices, and say with --cards how many are "
-                f"given: at least {deck.rule.size - 1}, and fewer than all.",
+                Message(
+                    "Type the given cards and then the choices, and say with {--cards} how many "
+                    "are given: at least {least}, and fewer than all.",
+                    least=deck.rule.size - 1,
+                ),
                 "cards",
             )
         return cls(deck, cards[settings.cards :], cards[: settings.cards])

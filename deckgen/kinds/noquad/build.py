@@ -16,6 +16,7 @@ from deckgen.engine.grouped import GroupPuzzle
 from deckgen.engine.model import Answer, Choices, Puzzle, Solved, require
 from deckgen.engine.responses import MarkCells
 from deckgen.engine.settings import Level, Settings
+from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -71,12 +72,28 @@ class Build(GroupPuzzle):
         largest = shape.largest_cap
         self.require_sizes([0], range(1, largest), numbers=1)
         fitting = self.numbers and marked < self.size <= largest
-        require(fitting, f"From {marked} cells, --cards can be {marked + 1} to {largest}.", "cards")
+        require(
+            fitting,
+            Message(
+                "From {marked} cells, {--cards} can be {least} to {largest}.",
+                marked=marked,
+                least=marked + 1,
+                largest=largest,
+            ),
+            "cards",
+        )
         self.require_cap(self.given)
         found, ways, counted = completions(shape, self.given, self.size, _MOST_LISTED)
         if not (found or counted):
-            raise none_found(f"a way to reach {self.size} cells", "Ask for fewer --cards.")
-        require(found, f"These cells cannot be extended to {self.size}. Ask for fewer --cards.")
+            raise none_found(
+                f"a way to reach {self.size} cells", Message("Ask for fewer {--cards}.")
+            )
+        require(
+            found,
+            Message(
+                "These cells cannot be extended to {size}. Ask for fewer {--cards}.", size=self.size
+            ),
+        )
         return Solved(found, ways, counted)
 
     def spell(self, answer: Answer) -> list[str]:
