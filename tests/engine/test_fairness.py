@@ -61,9 +61,11 @@ def test_rising_goes_from_the_easiest_level_to_the_hardest(kind, task, deck):
 
     rising = efforts("rising", 4)
     assert rising == sorted(rising)
-    assert rising[0] < rising[-1]
+    named = registry.kind_named(kind)
+    levels = registry.levels(named, DECKS.get(deck or named.deck, DECKS["spot-it:3"]), task)
+    assert (rising[0] < rising[-1]) == (len(levels) > 1)
     if kind != "judge":
-        assert [rising[0], rising[-1]] == efforts("easy", 1) + efforts("hard", 1)
+        assert [rising[0], rising[-1]] == efforts(levels[0], 1) + efforts(levels[-1], 1)
 
 
 def test_a_recipe_can_rise_and_so_can_a_whole_book(tmp_path):

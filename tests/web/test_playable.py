@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 
 import deckgen
+from deckgen.decks.catalog import attribute_deck
 from deckgen.engine import registry
 from deckgen.web.playable import is_playable
 from tests.studio.helpers import parsed
@@ -39,7 +40,9 @@ def test_every_choice_has_the_right_verdict(deck, size, fits):
 
 @pytest.mark.parametrize(("kind", "task"), TASKS)
 def test_each_kind_that_is_answered_by_cards_can_be_solved(kind, task):
-    result = deckgen.puzzle(kind, task=task, difficulty="easy", seed="1")
+    named = registry.kind_named(kind)
+    easiest = registry.levels(named, attribute_deck(named.deck), task)[0]
+    result = deckgen.puzzle(kind, task=task, difficulty=easiest, seed="1")
     (game,) = games(page_of(result))
     assert {" ".join(sorted(answer)) for answer in result.puzzles[0].answers} <= set(game["right"])
     assert game["wrong"]
