@@ -48,14 +48,20 @@ __all__ = [
     "book",
     "box",
     "calibrate",
+    "card",
     "check",
     "deck",
+    "dimension",
+    "excluded",
     "facts",
+    "fits",
+    "groups",
     "list",
     "puzzle",
     "rules",
     "show",
     "solve",
+    "span",
 ]
 
 TYPE_CHECKING = False
@@ -73,6 +79,7 @@ if TYPE_CHECKING:
     from deckgen.commands.rules import RulesResult, rules
     from deckgen.commands.show import ShowResult, show
     from deckgen.commands.solve import SolveResult, solve
+    from deckgen.computing import card, dimension, excluded, fits, groups, span
     from deckgen.handouts.results import PuzzleResult
     from deckgen.output.cards import Card
     from deckgen.output.puzzles import Puzzle, Sheet, Student

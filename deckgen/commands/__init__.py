@@ -28,6 +28,7 @@ _VIEWS = {
     "Sheet": "puzzles",
     "Student": "puzzles",
 }
+_COMPUTING = ("card", "dimension", "excluded", "fits", "groups", "span")
 
 
 def load(command: str) -> "Job[..., Any]":
@@ -38,6 +39,8 @@ def load(command: str) -> "Job[..., Any]":
 
 def public(name: str) -> object:
     """A name of the API: a job, a job's result such as `DeckResult`, or a part of one."""
+    if name in _COMPUTING:
+        return getattr(import_module("deckgen.computing"), name)
     if name in _VIEWS:
         return getattr(import_module(f"deckgen.output.{_VIEWS[name]}"), name)
     return load(name) if name in COMMANDS else load(name.removesuffix("Result").lower()).result
