@@ -40,9 +40,12 @@ class Columns:
         return (self.header and self.header.cell(column)) or str(column + 1)
 
     def id_place(self, row: Row) -> int | None:
-        """With no heading to vouch for it, a cell must look like an id."""
-        is_id = clean_id if self.header or self.is_id_asked else is_code
-        return next((i for i in self.ids if is_id(row.cell(i))), None)
+        return next((i for i in self.ids if self._is_id(row.cell(i), i)), None)
+
+    def _is_id(self, cell: str, column: int) -> bool:
+        """Unless a heading or the user vouches for it, a cell must look like one."""
+        is_vouched = self.is_id_asked or (self.header and "mail" not in self.label(column).lower())
+        return bool(clean_id(cell)) if is_vouched else is_code(cell) or "@" in cell
 
 
 def letter(column: int) -> str:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
+from deckgen.readers.roster.names import plain_set
+from deckgen.readers.roster.roles import is_staff
 from deckgen.readers.text.tables import Row, plain
 
 Role = Literal[
@@ -16,11 +18,6 @@ change the sheets of those who are known by name for want of it."""
 
 PLACE = "[0-9]{1,4}|[A-Za-z]"
 """A column given by its number or letter."""
-
-
-def plain_set(labels: str) -> frozenset[str]:
-    return frozenset(map(plain, labels.split(",")))
-
 
 _HEADINGS: dict[Role, str] = {
     "full": "full name, display name, sortable name, legal name, last first, last name first name,"
@@ -133,10 +130,11 @@ def _is_someone(row: Row, rows: Sequence[Row]) -> bool:
     if len(names) > 1 or len(names) + len(people) < len(known):
         return False
     others = [other for other in rows if other.filled != row.filled]
-    is_repeated = any(other.cell(i) == known[i] for i in people for other in others)
+    column = [(known[i], other.cell(i)) for i in people if i for other in others]
+    is_role = any(cell == own or (is_staff(cell) and " " not in cell) for own, cell in column)
     has_figure = any(re.match(r"\d|[a-z]\d", cell) for cell in row.filled)
     is_beside_figure = has_figure and (bool(names) or 0 not in people)
-    return is_repeated or is_beside_figure or any(map(is_code, row.filled))
+    return is_role or is_beside_figure or any(map(is_code, row.filled))
 
 
 def is_header_line(line: str) -> bool:

@@ -3,11 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from deckgen.readers.text.tables import plain
+
 _SUFFIX = r"(?i:Jr|Sr|II|III|IV|PhD|Ph\.D|MD)\.?"
 _UNSPACED = re.compile("[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U000323af]+")
 
 LAST_FIRST = re.compile(rf'[^,\d@"]+(, ?{_SUFFIX})?, [^,\d@"]+(, ?{_SUFFIX})?')
 """A line whose commas are all within one name."""
+
+
+def plain_set(labels: str) -> frozenset[str]:
+    return frozenset(map(plain, labels.split(",")))
 
 
 def is_name(text: str) -> bool:

@@ -13,14 +13,15 @@ from typing import NamedTuple
 from deckgen.errors import quoted
 from deckgen.readers.found import Remark
 from deckgen.readers.roster.columns import Columns
-from deckgen.readers.roster.headings import is_code, is_header_line, plain_set, role_of
-from deckgen.readers.roster.names import is_one_word
+from deckgen.readers.roster.headings import is_code, is_header_line, role_of
+from deckgen.readers.roster.names import is_one_word, plain_set
 from deckgen.readers.roster.roles import is_pupil, is_staff
 from deckgen.readers.text.tables import Row, plain
 
 _SUMMARY = plain_set(
     "points possible, points, max points, maximum points, date, due date, total, totals, average,"
     "class average, overall average, group average, mean, median, sum, maximum, minimum, range,"
+    "count, highest, lowest, anzahl, 最高点, 最低点, 最高分, 最低分,"
     "standard deviation, out of, durchschnitt, mittelwert, gesamt, summe, punkte, datum,"
     "gesamtmittelwert, mögliche punkte, moyenne, moyenne de la classe, moyenne générale, barème,"
     "points possibles, coefficient, fecha, puntos, puntos posibles, promedio, promedio general,"
@@ -57,6 +58,8 @@ def why_not(person: Person, columns: Columns) -> str | None:
         return "a ruled line"
     if not name:
         return None if id and plain(row.filled[0]) not in _SUMMARY else "no name"
+    if re.fullmatch(r"\d{1,3}[.)]?", name) and not id and not columns.as_asked:
+        return "no name"
     if plain(name) in _TEST_STUDENT or any(c.endswith("_previewuser") for c in row.cells):
         return "the gradebook's test student"
     beside = re.fullmatch(r"([^:]+): .+|.+ \((.+)\)", name[:200])
@@ -87,25 +90,33 @@ def _is_label(row: Row, columns: Columns) -> bool:
 def doubts(people: Sequence[Person], columns: Columns) -> Iterator[Remark]:
     """Those who get a sheet, but whose rows are unlike most."""
 
-    def few(marked: list[bool]) -> list[bool]:
-        return marked if 2 * sum(marked) <= len(people) else [False] * len(people)
-
     def has_other_role(row: Row) -> bool:
         return any(is_staff(c) or not is_pupil(c) for c in map(row.cell, columns.roles) if c)
 
     gaps = [b.row.number - a.row.number for a, b in pairwise(people[:4])]
     is_apart = not columns.header and len(gaps) > 1 and gaps[0] > max(gaps[1:])
     signs = {
-        "another role": few([has_other_role(p.row) for p in people]),
-        "may have left": few([any(plain(c) in _GONE for c in p.row.filled[:30]) for p in people]),
-        "may be a teacher": few([bool(_ADULT.match(p.name)) for p in people]),
-        "a figure in the name": few([bool(re.search(r"\d", p.name)) for p in people]),
+        "another role": _few([has_other_role(p.row) for p in people]),
+        "may have left": _few([any(plain(c) in _GONE for c in p.row.filled[:30]) for p in people]),
+        "may be a teacher": _few([bool(_ADULT.match(p.name)) for p in people]),
+        "a figure in the name": _few([bool(re.search(r"\d", p.name)) for p in people]),
         "may be a title": [is_apart and not p.id and p is people[0] for p in people],
-        "one word, so perhaps a heading": [
-            is_odd and not p.id
-            for p, is_odd in zip(people, few([is_one_word(p.name) for p in people]), strict=True)
-        ],
+        "one word, so perhaps a heading": _short(people, columns),
     }
     for place, (row, name, _) in enumerate(people):
         if why := next((why for why, marked in signs.items() if marked[place]), None):
             yield Remark(name, f"row {row.number}: {why}")
+
+
+def _few(marked: list[bool]) -> list[bool]:
+    """What most rows have is nothing odd."""
+    return marked if 2 * sum(marked) <= len(marked) else [False] * len(marked)
+
+
+def _short(people: Sequence[Person], columns: Columns) -> list[bool]:
+    """Who has neither a full name nor an id as long as those of the students who do."""
+    is_full = [" " in p.name or not (is_one_word(p.name) or columns.names[1:]) for p in people]
+    ids = [len(p.id) for p, full in zip(people, is_full, strict=True) if full and p.id]
+    usual = min(ids, default=1)
+    short = [not full and len(p.id) < usual for p, full in zip(people, is_full, strict=True)]
+    return short if ids else _few(short) if any(is_full) else [False] * len(people)

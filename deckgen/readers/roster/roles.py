@@ -2,10 +2,11 @@
 
 import re
 
-from deckgen.readers.roster.headings import plain_set
+from deckgen.readers.roster.names import plain_set
 from deckgen.readers.text.tables import plain
 
 _PUPILS = plain_set(
+    "attendee,"
     "student, pupil, learner, participant, schüler, schülerin, studierende, teilnehmer, élève,"
     "étudiant, apprenant, alumno, alumna, estudiante, aluno, aluna, estudante, studente, leerling,"
     "elev, oppilas, uczeń, žák, öğrenci, ученик, студент, учень, 学生, 學生, 生徒, 학생,"
@@ -14,6 +15,7 @@ _PUPILS = plain_set(
 _STAFF = plain_set(
     "teacher, editingteacher, instructor, lecturer, professor, faculty, staff, ta, assistant, aide,"
     "tutor, grader, designer, observer, proctor, admin, administrator, manager, owner, principal,"
+    "organizer, organiser, host,"
     "guardian, parent, relative, lehrer, lehrerin, lehrkraft, trainer, dozent, eltern,"
     "erziehungsberechtigte, enseignant, enseignante, professeur, responsable, profesor, profesora,"
     "docente, maestro, maestra, padre, madre, apoderado, professora, responsável, insegnante,"

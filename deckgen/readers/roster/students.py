@@ -12,9 +12,9 @@ from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.readers.found import Remark, note_remarks
 from deckgen.readers.roster.columns import Columns, find_columns, letter
-from deckgen.readers.roster.headings import find_header, plain_set
+from deckgen.readers.roster.headings import find_header
 from deckgen.readers.roster.identity import clean_id, key_of, namesake_key
-from deckgen.readers.roster.names import is_inverted, spoken
+from deckgen.readers.roster.names import is_inverted, plain_set, spoken
 from deckgen.readers.roster.others import Person, doubts, why_not
 from deckgen.readers.roster.sections import headings, is_section, sections
 from deckgen.readers.roster.typed import Entry, entry, typed_rows
