@@ -34,7 +34,7 @@ class ClassChoice:
     roster: Annotated[
         FilePath | None,
         Option(
-            "A class list (CSV, TSV, XLSX or names): each student gets different puzzles.",
+            "A class list (CSV, a workbook or names): each student gets different puzzles.",
             metavar="FILE",
             file="table",
         ),
