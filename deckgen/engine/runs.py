@@ -1,6 +1,7 @@
 """A run of puzzles that all differ."""
 
 from collections.abc import Container, Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -41,7 +42,9 @@ def generate(
         with blaming("from_"):
             puzzles = [task.from_cards(deck, _typed_cards(deck, settings), settings)]
     else:
-        puzzles = _different(task, deck, settings, count, rng, avoid, decks or {})
+        # A level's note on the sizes that it chose would be untrue of a whole rising run.
+        with report.collecting([]) if settings.difficulty == "rising" else nullcontext():
+            puzzles = _different(task, deck, settings, count, rng, avoid, decks or {})
     return [replace(p, localize=localize) for p in puzzles] if task.shows_other_decks else puzzles
 
 

@@ -83,3 +83,4 @@ def test_rising_keeps_the_sizes_that_are_set():
     sheet = deckgen.puzzle("spot", order=5, difficulty="rising", count=3)
     assert {len(puzzle.cards[0].symbols) for puzzle in sheet.puzzles} == {6}
     assert {len(p.table) for p in make("find", count=3, cards=8, difficulty="rising")} == {8}
+    assert not deckgen.puzzle("find", answers=4, difficulty="rising", count=3).notes
