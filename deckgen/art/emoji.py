@@ -30,7 +30,7 @@ def paled(color: str) -> str:
 
 def _line_art(layers: list[Path]) -> list[Path]:
     """Black for the outlines, the darkest fills, and details drawn over them; else white."""
-    last_line = max(i for i, layer in enumerate(layers) if layer.fill == BLACK)
+    last_line = max((i for i, one in enumerate(layers) if one.fill == BLACK), default=len(layers))
     return [
         Path(layer.outline, BLACK if layer.fill in (BLACK, _CHARCOAL) or i > last_line else WHITE)
         for i, layer in enumerate(layers)
@@ -40,7 +40,7 @@ def _line_art(layers: list[Path]) -> list[Path]:
 @cache
 def _layers(character: str) -> list[Path]:
     font, layers = _font(), []
-    for layer in font.face.get_glyph_color_layers(font.get_nominal_glyph(ord(character))):
+    for layer in font.face.get_glyph_color_layers(_glyph(character)):
         pen = Pen()
         font.draw_glyph_with_pen(layer.glyph, pen)
         # A unit is a thousandth of the picture: whole ones are exact enough, and keep files small.
@@ -48,6 +48,18 @@ def _layers(character: str) -> list[Path]:
         color, opacity = _palette()[layer.color_index]
         layers.append(Path(outline, color, opacity=opacity))
     return layers
+
+
+def _glyph(character: str) -> int:
+    """The font joins a flag's letters, or a person and a tool, into one glyph."""
+    import uharfbuzz
+
+    buffer = uharfbuzz.Buffer()
+    buffer.add_codepoints([ord(part) for part in character])
+    buffer.guess_segment_properties()
+    uharfbuzz.shape(_font(), buffer)
+    glyph: int = buffer.glyph_infos[0].codepoint
+    return glyph
 
 
 @cache

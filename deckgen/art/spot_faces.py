@@ -8,7 +8,7 @@ from deckgen import report
 from deckgen.art.spot_art import LEGIBLE_POINTS, drawings
 from deckgen.art.themes import Theme
 from deckgen.decks.spot import SpotDeck
-from deckgen.decks.spot_symbols import Emoji, SpotSymbol, Word
+from deckgen.decks.spot_symbols import SpotSymbol, Word
 from deckgen.errors import OptionError, listed, quoted
 from deckgen.messages import Message, joined
 from deckgen.rng import Rng
@@ -91,5 +91,5 @@ def symbol_art(deck: SpotDeck, symbol: SpotSymbol, theme: Theme) -> Symbol:
 
 def credit(deck: SpotDeck) -> Phrase | None:
     """What must be printed wherever this deck's symbols are."""
-    used = any(isinstance(symbol.faces[0], Emoji) for symbol in deck.symbols)
+    used = any(symbol.emoji for symbol in deck.symbols)
     return Phrase("spot", "credit") if used else None

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from deckgen.art.colors import lab, mix
 from deckgen.art.themes import BLACK, Theme
+from deckgen.decks.readings import Part, parts_of
 from deckgen.scene import Item, Path, Text
 from deckgen.scene.geometry import (
     Box,
@@ -20,6 +21,7 @@ from deckgen.scene.geometry import (
 )
 from deckgen.text import lines
 from deckgen.text.breaks import unbreakable
+from deckgen.text.ruby import Piece, ruby_line, ruby_width
 from deckgen.text.shaping import shape
 from deckgen.units import PT
 
@@ -75,14 +77,18 @@ def word_items(text: str, color: str, marked: bool, font: str | None) -> tuple[l
     items: list[Item] = []
     ink: Outline = ()
     y = 0.0
-    for row in _rows(text, lines.Style(EM / PT, "bold", font=font)):
-        outline, advance = shape(row, "bold", font)
-        outline = tuple((verb, tuple(round(v * EM) for v in values)) for verb, values in outline)
-        if (above := box_of(ink)) and (box := box_of(outline)):
+    style = lines.Style(EM / PT, "bold", font=font)
+    for row in _rows_with_readings(text, style):
+        shaped = [(piece, *_shaped(piece)) for piece in ruby_line(row, style)]
+        line = tuple(s for p, o, w in shaped for s in transformed(o, placing(p.x - w / 2, p.y)))
+        if (above := box_of(ink)) and (box := box_of(line)):
             y = max(y + EM, above.bottom - box.y + 0.08 * EM)
-        x = -advance * EM / 2
-        items.append(Text(x, y, row, EM, advance * EM, "bold", color, outline))
-        ink += transformed(outline, placing(x, y))
+        for (letters, x, rise, own), outline, width in shaped:
+            size = round(own.size)
+            items.append(
+                Text(x - width / 2, y + rise, letters, size, width, "bold", color, outline)
+            )
+        ink += transformed(line, placing(0, y))
     box = box_of(ink or rectangle(0, 0, 0, 0))
     assert box
     (x, y), width = box.center, max(box.width, 0.36 * EM)
@@ -102,6 +108,12 @@ def word_items(text: str, color: str, marked: bool, font: str | None) -> tuple[l
     return items, spaced[0] + spaced[1] + circle(x, y, 0.5 * EM * (box.width < 0.8 * EM))
 
 
+def _shaped(piece: Piece) -> tuple[Outline, float]:
+    outline, advance = shape(piece.text, "bold", piece.style.font)
+    size = round(piece.style.size)
+    return tuple((verb, tuple(round(v * size) for v in at)) for verb, at in outline), advance * size
+
+
 def _takes_a_line(text: str) -> bool:
     """A line would make ≤ of <, ± of +, 二 of 一, and I of T."""
     return text != "T" and all(c.isalnum() and c < "\u0530" for c in text)
@@ -115,6 +127,21 @@ def _arch(box: Box) -> Outline:
     spring = y - 0.1 * half
     top = [(x + a, spring + b) for a, b in (polar(radius, turn) for turn in range(-90, 91, 5))]
     return polygon((x + radius, foot), (x - radius, foot), *top)
+
+
+def _rows_with_readings(text: str, style: lines.Style) -> list[list[Part]]:
+    """A phrase with readings is broken only before letters that have one."""
+    if not any(reading for _, reading in parts_of(text)):
+        return [[(row, "")] for row in _rows(text, style)]
+    rows: list[list[Part]] = []
+    for parts in map(parts_of, text.split("\n")):
+        room = max(4 * EM, math.sqrt(2.5 * EM * ruby_width(parts, style)))
+        rows.append([])
+        for part in parts:
+            if rows[-1] and part[1] and ruby_width([*rows[-1], part], style) > room:
+                rows.append([])
+            rows[-1].append(part)
+    return rows
 
 
 def _rows(text: str, style: lines.Style) -> tuple[str, ...]:

@@ -1,27 +1,37 @@
-"""`deckgen list`: the decks, puzzles, games, books and themes."""
+"""`deckgen list`: the decks, puzzles, games, books, themes and symbols."""
 
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Annotated, Any, Literal
 
 from deckgen.decks import catalog
 from deckgen.decks.model import AnyDeck
 from deckgen.job import job
-from deckgen.options import Option
+from deckgen.options import Option, Unless
 from deckgen.output.results import Report
 from deckgen.wording import Phrase, built_in
 
 Row = dict[str, Any]
 _WIDTH = 100
+_LONG_LIST = 200
 
 
 @dataclass(frozen=True)
 class ListOptions:
     topic: Annotated[
-        Literal["decks", "puzzles", "games", "books", "themes"] | None,
-        Option("What to list. By default, all of them.", "decks|puzzles|games|books|themes"),
+        Literal["decks", "puzzles", "games", "books", "themes", "symbols"] | None,
+        Option(
+            "What to list. By default, all but the symbols.",
+            "decks|puzzles|games|books|themes|symbols",
+        ),
     ] = None
+    word: Annotated[
+        Sequence[str],
+        Option("With symbols: a word to find pictures for, in any of 14 languages.", "WORD"),
+        Unless(lambda topic: topic != "symbols", says="Only 'deckgen list symbols' takes a word."),
+    ] = ()
 
 
 class ListResult(Report):
@@ -39,6 +49,9 @@ class ListResult(Report):
     def text(self) -> str:
         parts = []
         for topic, rows in self._topics.items():
+            if topic == "symbols":
+                parts.append(_symbols_text(rows))
+                continue
             pad = max(len(row["name"]) for row in rows)
             lines = [_say(topic)]
             for row in rows:
@@ -59,14 +72,17 @@ class ListResult(Report):
 
 @job(ListOptions)
 def listing(options: ListOptions) -> ListResult:
-    """List the decks, puzzles, games, books and themes.
+    """List the decks, puzzles, games, books and themes, or the built-in pictures.
 
     `deckgen list puzzles` adds a table of the decks and difficulties that each kind has.
 
       deckgen list
       deckgen list puzzles
       deckgen list decks --json
+      deckgen list symbols perro
     """
+    if options.topic == "symbols":
+        return ListResult({"symbols": list(_symbols(" ".join(options.word)))})
     topics = [options.topic] if options.topic else list(_TOPICS)
     return ListResult({topic: list(_TOPICS[topic]()) for topic in topics})
 
@@ -161,6 +177,38 @@ def _themes() -> Iterator[Row]:
 
     for name in THEMES:
         yield {"name": name, "summary": _say("theme", name=name)}
+
+
+def _symbols(word: str) -> Iterator[Row]:
+    """Those that the word may mean, the likeliest first; or else the groups' pictures."""
+    from deckgen.decks.picture_names.catalog import picture_of
+    from deckgen.decks.picture_names.matching import candidates
+    from deckgen.decks.spot_symbols import pictures
+
+    grouped = {picture_of(s.emoji): s.group for s in pictures() if s.emoji}
+    for picture in candidates(word) if word.strip() else sorted(grouped, key=grouped.__getitem__):
+        yield {
+            "name": picture.name,
+            "code": picture.code,
+            # OpenMoji's extras are private characters, which no other font shows.
+            "emoji": None if picture.code.startswith("E") else picture.emoji.character,
+            "group": grouped.get(picture),
+        }
+
+
+def _symbols_text(rows: Sequence[Row]) -> str:
+    if not rows:
+        return _say("no_symbols")
+    if len(rows) > _LONG_LIST and all(row["group"] for row in rows):
+        by_group = groupby(rows, lambda row: row["group"])
+        texts = (f"{group}: {', '.join(row['name'] for row in same)}" for group, same in by_group)
+        lines = [
+            textwrap.fill(t, _WIDTH, initial_indent="  ", subsequent_indent="    ") for t in texts
+        ]
+        return "\n".join([_say("symbols"), *lines, "", _say("more_symbols")])
+    pad = max(len(row["name"]) for row in rows)
+    lines = [f"  {row['name']:<{pad}}  {row['emoji'] or '  '}  {row['code']}" for row in rows]
+    return "\n".join([_say("symbols"), *lines])
 
 
 _TOPICS: dict[str, Callable[[], Iterator[Row]]] = {

@@ -31,6 +31,8 @@ class Photo:
     """Whether some of its edge would not show on a white card, and so needs a hairline."""
     unnamed: bool = False
     """Whether its name is only what a camera called the file, which is no caption."""
+    glance: bytes = field(default=b"", repr=False, compare=False)
+    """A small square of it, three bytes a pixel, by which to tell look-alikes."""
 
     @property
     def size(self) -> tuple[float, float]:

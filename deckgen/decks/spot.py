@@ -1,6 +1,6 @@
 """Spot it! decks: the cards are the lines of a projective plane, and the symbols its points."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -8,15 +8,24 @@ from typing import Any
 from deckgen import limits, report
 from deckgen.algebra.fields import prime_power
 from deckgen.algebra.planes import is_ruled_out, plane, plane_size
-from deckgen.decks.spot_symbols import Face, SpotSymbol, badges, group_names, pictures, sock_symbols
-from deckgen.errors import CardError, OptionError, listed, quoted
+from deckgen.decks.own_symbols import some_of
+from deckgen.decks.spot_symbols import (
+    Face,
+    SpotSymbol,
+    Word,
+    badges,
+    groups,
+    groups_in,
+    pictures,
+    sock_symbols,
+)
+from deckgen.errors import CardError, InputError, OptionError, listed, nearest, quoted
 from deckgen.messages import Message, joined
 from deckgen.wording import Phrase
 
 ORDERS = tuple(order for order in range(2, limits.ORDER.most + 1) if prime_power(order))
 USUAL_ORDER = 7
 _TITLE = "Spot it!"
-_MOST_NAMED = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +46,8 @@ class SpotDeck:
     upright: bool = False
     font: str | None = None
     """A user's font file, for words."""
+    former: "Callable[[], SpotDeck] | None" = None
+    """The deck that release 1.0.0 made of the same files, which a printed code may mean."""
 
     family = "spot"
     rule_name = "spot"
@@ -56,6 +67,16 @@ class SpotDeck:
     def is_whole(self) -> bool:
         """Whether no card of the plane is left out."""
         return len(self.cards) == len(self.symbols)
+
+    @property
+    def pictures(self) -> dict[str, str]:
+        """OpenMoji's code for each of a user's words that has a built-in picture."""
+        found: dict[str, str] = {}
+        for symbol in self.symbols:
+            if emoji := symbol.emoji:
+                words = [face.text for face in symbol.faces if isinstance(face, Word)]
+                found |= dict.fromkeys(filter(None, words or [emoji.typed]), emoji.code)
+        return found
 
     def code(self, card: int) -> str:
         return str(card + 1)
@@ -133,15 +154,16 @@ def spot_deck(
     fill: bool = False,
     upright: bool = False,
 ) -> SpotDeck:
-    """A built-in deck. `symbols` names groups. The same deck is always the same object."""
+    """A built-in deck. `symbols` names groups and pictures. One deck is always one object."""
     if name == "baby-spot-it":
         if order not in (None, 2):
             raise OptionError(f"{name} has order 2. For order {order}, use spot-it.", "order")
         return _built(name, 2, _kept(keep, 2), (), False, upright)
-    groups = group_names(symbols)
+    named, groups = chosen_symbols(symbols)
+    asked = (*(symbol.emoji.code for symbol in named if symbol.emoji), *groups)
     if order is None:
-        order = USUAL_ORDER
-        if groups and not fill and (count := len(_built_in(groups))) < plane_size(order):
+        order = max(USUAL_ORDER, _largest_order(len(named)))
+        if asked and not fill and (count := len(_built_in(asked))) < plane_size(order):
             order = _largest_order(count)
             report.note(
                 Message(
@@ -154,18 +176,40 @@ def spot_deck(
                 )
             )
     check_order(order)
-    return _built(name, order, _kept(keep, order), groups, fill, upright)
+    if len(named) > plane_size(order):
+        _note_count(named, order)
+    return _built(name, order, _kept(keep, order), asked, fill, upright)
+
+
+def chosen_symbols(given: Sequence[str]) -> tuple[list[SpotSymbol], tuple[str, ...]]:
+    """The single pictures that are named; and the groups, in one order however they were typed."""
+    named = {symbol.name: symbol for symbol in map(_named, given) if symbol}
+    return list(named.values()), tuple(sorted({g for text in given for g in groups_in(text)}))
+
+
+def _named(text: str) -> SpotSymbol | None:
+    if groups_in(text):
+        return None
+    from deckgen.decks.picture_names.matching import picture_named
+
+    try:
+        return picture_named(text).symbol
+    except InputError as error:
+        guess = nearest(text, [*groups(), *(symbol.name for symbol in pictures())])
+        what = f"There is no group of symbols {quoted(text)}. Did you mean '{guess}'?"
+        advice = f"The groups are {listed(groups(), 'and')}."
+        raise OptionError(f"{what if guess in groups() else error} {advice}", "symbols") from None
 
 
 @cache
 def _built(
-    name: str, order: int, keep: int, groups: tuple[str, ...], fill: bool, upright: bool
+    name: str, order: int, keep: int, asked: tuple[str, ...], fill: bool, upright: bool
 ) -> SpotDeck:
     if name == "baby-spot-it":
         title, usual, symbols = "Baby Spot it!", 2, sock_symbols()
     else:
-        title, usual, symbols = _TITLE, USUAL_ORDER, _enough(_built_in(groups, fill), order)
-    given = {"order": order, "keep": keep, "symbols": groups, "fill": fill, "upright": upright}
+        title, usual, symbols = _TITLE, USUAL_ORDER, _enough(_built_in(asked, fill), order)
+    given = {"order": order, "keep": keep, "symbols": asked, "fill": fill, "upright": upright}
     unsaid = {"order": usual, "keep": len(symbols)}
     options = tuple(item for item in given.items() if item[1] and item not in unsaid.items())
     return SpotDeck(
@@ -180,12 +224,17 @@ def own_deck(
     symbols: Sequence[str] = (),
     fill: bool = False,
     upright: bool = False,
+    formerly: bool = False,
 ) -> SpotDeck:
-    """A deck of a user's symbols, topped up from the groups in `symbols` or, with `fill`, any."""
-    groups, pool = group_names(symbols), list(own)
-    if groups or fill:
-        taken = {name.casefold() for symbol in own for name in symbol.names}
-        pool += [s for s in _built_in(groups, fill) if s.name.casefold() not in taken]
+    """A deck of a user's symbols and those named in `symbols`, topped up from the groups there or,
+    with `fill`, any. `formerly` tops up as release 1.0.0 did, by names alone."""
+    named, groups = chosen_symbols(symbols)
+    taken = {name.casefold() for symbol in own for name in symbol.names}
+    own = [*(symbol for symbol in named if symbol.name.casefold() not in taken), *own]
+    if formerly:
+        pool = [*own, *(s for s in _built_in(groups, fill) if s.name.casefold() not in taken)]
+    else:
+        pool = _topped_up(own, groups, fill)
     if order is None:
         holds_all = next((q for q in ORDERS if plane_size(q) >= len(own)), ORDERS[-1])
         order = min(holds_all, _largest_order(len(pool)))
@@ -195,8 +244,19 @@ def own_deck(
     return SpotDeck("spot-it", _TITLE, order, chosen, cards, own=True, upright=upright)
 
 
-def _built_in(groups: tuple[str, ...], fill: bool = False) -> list[SpotSymbol]:
-    """The pictures of these groups, the best first; then, to fill, all the other symbols."""
+def _topped_up(own: Sequence[SpotSymbol], groups: Sequence[str], fill: bool) -> list[SpotSymbol]:
+    if not (groups or fill):
+        return list(own)
+    from deckgen.decks.picture_names.fillers import fillers
+
+    return [*own, *fillers(own, groups, fill)]
+
+
+def _built_in(asked: tuple[str, ...], fill: bool = False) -> list[SpotSymbol]:
+    """The pictures asked for, each group's best first; then, to fill, all the other symbols."""
+    named, groups = chosen_symbols(asked)
+    if named:
+        return _topped_up(named, groups, fill)
     first = [symbol for symbol in pictures() if symbol.group in groups]
     if groups and not fill:
         return first
@@ -243,9 +303,8 @@ def _note_count(own: Sequence[SpotSymbol], order: int) -> None:
     if len(own) < size:
         report.note(f"{start}: {len(own):,} of yours and {size - len(own):,} built in.")
     if left := [quoted(symbol.name) for symbol in own[size:]]:
-        more = [f"{len(left) - _MOST_NAMED:,} more"] * (len(left) > _MOST_NAMED)
         text = f"{start}, so {len(left):,} of your {len(own):,} {'are' if left[1:] else 'is'} "
-        text += f"left out: {listed(left[:_MOST_NAMED] + more, 'and')}."
+        text += f"left out: {some_of(left)}."
         if larger := next((q for q in ORDERS if plane_size(q) >= len(own)), None):
             short, cards = plane_size(larger) - len(own), f"({plane_size(larger):,} cards)"
             reach = (

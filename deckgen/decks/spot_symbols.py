@@ -3,14 +3,13 @@
 Puzzle codes depend on the order of the built-in symbols: it must never change.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 from deckgen.decks.catalog import attribute_deck
 from deckgen.decks.photo import Photo
-from deckgen.errors import OptionError, unknown
+from deckgen.decks.readings import Part, parts_of
 
 # No mark or frame looks like another when it is turned: there is no N, U, W, L, 6, 9 or diamond.
 _MARKS = "A2B?C3D&E4F@G5H#J7K%M8P$Q!R=STXYZ"
@@ -28,6 +27,14 @@ class Emoji:
     """One of OpenMoji's pictures."""
 
     character: str
+    """Several, for a flag or a sequence such as 🧑‍🏫."""
+    typed: str = field(default="", compare=False)
+    """The emoji or name by which a list asked for it."""
+
+    @property
+    def code(self) -> str:
+        """As OpenMoji names its files: 1F415."""
+        return "-".join(f"{ord(character):04X}" for character in self.character)
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,19 @@ class Badge:
 @dataclass(frozen=True)
 class Word:
     text: str
+
+    @property
+    def parts(self) -> list[Part]:
+        return parts_of(self.text)
+
+    @property
+    def plain(self) -> str:
+        """Without its readings."""
+        return "".join(text for text, _ in self.parts)
+
+    @property
+    def spoken(self) -> str:
+        return "".join(reading or text for text, reading in self.parts)
 
 
 @dataclass(frozen=True)
@@ -69,8 +89,13 @@ class SpotSymbol:
     @property
     def names(self) -> tuple[str, ...]:
         """All that a player may call it: either side of a pair will do."""
-        sides = (face.text for face in self.faces if isinstance(face, Word))
+        words = [face for face in self.faces if isinstance(face, Word)]
+        sides = [side for word in words for side in (word.text, word.plain, word.spoken)]
         return tuple(dict.fromkeys((self.name, self.word, *sides, *self.synonyms)))
+
+    @property
+    def emoji(self) -> Emoji | None:
+        return next((face for face in self.faces if isinstance(face, Emoji)), None)
 
 
 @cache
@@ -99,14 +124,11 @@ def groups() -> list[str]:
     return sorted({symbol.group for symbol in pictures()})
 
 
-def group_names(given: Sequence[str]) -> tuple[str, ...]:
-    """The groups that are meant, in one order however they were typed."""
-    known = groups()
-    names = [name for text in given for name in text.lower().split()]
-    for name in names:
-        if name not in known and name + "s" not in known:
-            raise OptionError(unknown("group of symbols", name, known), "symbols")
-    return tuple(group for group in known if group in names or group.removesuffix("s") in names)
+def groups_in(text: str) -> set[str]:
+    """'Animals food' names two. Text that is not all names of groups names none."""
+    known = {name: group for group in groups() for name in (group, group.removesuffix("s"))}
+    names = text.lower().split()
+    return {known[name] for name in names} if known.keys() >= set(names) else set()
 
 
 def sock_symbols() -> tuple[SpotSymbol, ...]:

@@ -244,8 +244,12 @@ def _fingerprint(deck: AnyDeck) -> int:
 def _read_deck(reader: _Reader, named: AnyDeck | None) -> AnyDeck:
     number = reader.count(_BASE)
     if number in (_OWN, _OWN_SPOT):
-        if named is not None and _fingerprint(named) == reader.digit(_FINGERPRINTS):
+        fingerprint = reader.digit(_FINGERPRINTS)
+        if named is not None and _fingerprint(named) == fingerprint:
             return named
+        former = named.former() if named and is_spot(named) and named.former else None
+        if former and _fingerprint(former) == fingerprint:
+            return former
         if number == _OWN:
             what, how = "a deck file", Message("{--deck:FILE}, and the same {--rule} if it had one")
         else:

@@ -1,6 +1,7 @@
 """The options that make a Spot it! deck. Every job imports this, so it imports little."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -13,6 +14,7 @@ from deckgen.options import FilePath, Option, Unless
 from deckgen.pages.look import Look, in_all_themes
 
 if TYPE_CHECKING:
+    from deckgen.decks.own_symbols import Side
     from deckgen.decks.photo import Photo
     from deckgen.decks.spot import SpotDeck
     from deckgen.decks.spot_symbols import SpotSymbol
@@ -74,8 +76,8 @@ class SpotChoice:
     symbols: Annotated[
         Sequence[str],
         _option(
-            "groups of built-in pictures, such as animals,food.",
-            metavar="GROUP",
+            "built-in pictures, by group or by name, such as animals,food,rocket.",
+            metavar="NAME",
             suggest=_groups,
             commas=True,
         ),
@@ -120,6 +122,18 @@ class SpotChoice:
         _FIXED_SYMBOLS,
         _NO_LIST,
     ] = ()
+    illustrate: Annotated[
+        bool, _option("pair each word with a built-in picture."), _FIXED_SYMBOLS, _NO_LIST
+    ] = False
+    picture_for: Annotated[
+        Sequence[str],
+        _option(
+            "choose a word's built-in picture, as in perro=poodle, or perro=none for no picture.",
+            metavar="WORD=NAME",
+        ),
+        _FIXED_SYMBOLS,
+        _NO_LIST,
+    ] = ()
     fill: Annotated[
         bool, _option("top up with built-in symbols."), _FIXED_SYMBOLS, _NOTHING_TO_FILL
     ] = False
@@ -134,32 +148,60 @@ class SpotChoice:
 
 def open_spot(name: str, options: SpotChoice, look: Look) -> "SpotDeck":
     """The deck that the options ask for, in the look's words."""
-    from deckgen.decks.spot import check_order, own_deck, spot_deck
-    from deckgen.decks.spot_symbols import group_names
+    from deckgen.decks.spot import check_order, chosen_symbols, spot_deck
 
-    chosen = (options.order, options.keep, options.symbols, options.fill, options.upright)
     if options.pictures is None and options.words is None and options.pairs is None:
-        return localize_spot(spot_deck(name, *chosen), look)
+        return localize_spot(spot_deck(name, *_shape(options)), look)
     # Photos take seconds to read, so what can be refused is refused first.
-    group_names(options.symbols)
+    chosen_symbols(options.symbols)
     if options.order is not None:
         check_order(options.order)
     notes: list[str] = []
     try:
         with report.collecting(notes):
-            deck = own_deck(_read_symbols(options), *chosen)
+            deck = _own_deck(options, look)
     except OptionError as error:
         # A refused job shows no notes, and skipped files may be why there are too few symbols.
         skipped = (note for note in notes if note.startswith("Skipped"))
         raise OptionError(joined([error.message, *skipped]), error.option) from None
     for note in notes:
         report.note(note)
-    return localize_spot(replace(deck, font=look.font), look)
+    return deck
 
 
-def _read_symbols(options: SpotChoice) -> "list[SpotSymbol]":
+def _shape(options: SpotChoice) -> tuple[int | None, int | None, Sequence[str], bool, bool]:
+    return options.order, options.keep, options.symbols, options.fill, options.upright
+
+
+def _own_deck(options: SpotChoice, look: Look) -> "SpotDeck":
+    from deckgen.decks.own_symbols import note_look_alikes, own_symbols
+    from deckgen.decks.picture_names.illustrating import check_apart, illustrated, with_emoji
+    from deckgen.decks.spot import own_deck
+    from deckgen.decks.spot_symbols import Emoji
+
+    pairs, photos, words = _read_files(options)
+
+    def former() -> "SpotDeck":
+        typed = [tuple(s.typed if isinstance(s, Emoji) else s for s in pair) for pair in pairs]
+        with report.collecting([]), suppress(OptionError):
+            old = own_deck(own_symbols(typed, photos, words), *_shape(options), formerly=True)
+            return localize_spot(replace(old, font=look.font), look)
+        return deck
+
+    has_color = look.theme.style != "mono"
+    lists = [list(map(with_emoji, rows)) for rows in (pairs, [(word,) for word in words])]
+    lists = illustrated(lists, options.picture_for, options.illustrate, has_color)
+    deck = own_deck(own_symbols(lists[0], photos, lists[1]), *_shape(options))
+    check_apart(deck.symbols, has_color)
+    note_look_alikes(deck.symbols, options.upright)
+    return localize_spot(replace(deck, font=look.font, former=former), look)
+
+
+def _read_files(
+    options: SpotChoice,
+) -> "tuple[Sequence[tuple[Side, ...]], Sequence[Photo], Sequence[str]]":
     from deckgen.algebra.planes import plane_size
-    from deckgen.decks.own_symbols import Side, own_symbols
+    from deckgen.decks.photo import Photo
     from deckgen.readers.lists.pairs import read_pairs
     from deckgen.readers.lists.words import read_words
 
@@ -181,11 +223,9 @@ def _read_symbols(options: SpotChoice) -> "list[SpotSymbol]":
     if options.pairs is not None:
         with blaming("pairs"):
             pairs = read_pairs(options.pairs, photos, pixels, options.crop, *cut).used
-    if options.crop and not photos and all(isinstance(s, str) for pair in pairs for s in pair):
-        raise OptionError(
-            Message("{--crop} shapes photos, and these pairs have only words."), "crop"
-        )
-    return own_symbols(pairs, photos, words)
+    if options.crop and not photos and not any(isinstance(s, Photo) for row in pairs for s in row):
+        raise OptionError(Message("{--crop} shapes photos, and these pairs have none."), "crop")
+    return pairs, photos, words
 
 
 def _pixels(options: SpotChoice) -> int:
@@ -210,7 +250,7 @@ def localize_spot(deck: "SpotDeck", look: Look) -> "SpotDeck":
                 word, *others = (look.say(d.spoken(card)) for d in (socks, *in_all_themes(socks)))
                 return replace(symbol, word=word, synonyms=tuple(others))
             case (Emoji() | Badge(),):
-                word = look.wording.word(symbol.name)
+                word = look.wording.word(symbol.word)
         return symbol if word == symbol.word else replace(symbol, word=word)
 
     symbols, title = tuple(map(localized, deck.symbols)), look.wording.word(deck.title)

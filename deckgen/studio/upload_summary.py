@@ -9,6 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from deckgen.decks.own_symbols import Side
 from deckgen.decks.photo import Photo
 from deckgen.errors import DeckgenError
 from deckgen.readers.found import Found, Remark
@@ -83,13 +84,17 @@ def _pictures(call: Call) -> Reading:
     return Reading("picture", entries, found.skipped)
 
 
+def _side_name(side: Side) -> str:
+    return side if isinstance(side, str) else side.source if isinstance(side, Photo) else side.typed
+
+
 def _cut(call: Call) -> tuple[str | None, Sequence[str]]:
     return call.text("separator") or None, call.fields["columns"].read(call.texts("columns"))
 
 
 def _pairs(path: Path, call: Call) -> Reading:
     found = read_pairs(path, _photos(call).used, _PIXELS, None, *_cut(call))
-    names = ([s if isinstance(s, str) else s.source for s in pair] for pair in found.used)
+    names = (map(_side_name, pair) for pair in found.used)
     return Reading("pair", [Entry(first, second) for first, second in names], found.skipped)
 
 

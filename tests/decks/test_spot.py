@@ -119,8 +119,10 @@ def test_too_few_own_symbols():
 
 
 def test_fill_keeps_all_own_symbols_and_adds_no_twin():
-    deck, notes = noted(own_deck, own_symbols([], [], ["Apple", *"abcdefg"]), fill=True)
-    assert [s.name for s in deck.symbols[8:]] == ["frog", "sun", "car", "fish", "grapes"]
+    deck, notes = noted(
+        own_deck, own_symbols([], [], ["Apple", "Banana", "Bread", *"abcde"]), fill=True
+    )
+    assert [s.name for s in deck.symbols[8:]] == ["grapes", "pizza", "carrot", "cheese", "cupcake"]
     assert "8 of yours and 5 built in" in notes
     assert {s.group for s in own_deck(words(8), symbols=["food"]).symbols} == {"", "food"}
 

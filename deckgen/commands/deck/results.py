@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from deckgen import limits, units
-from deckgen.decks.model import Deck
+from deckgen.decks.model import Deck, is_spot
 from deckgen.layout.cutting_grid import Layout
 from deckgen.messages import Message
 from deckgen.output import writers
@@ -42,7 +42,8 @@ class DeckResult(Printable):
 
     def data(self) -> dict[str, Any]:
         deck = self._run.deck
-        return {"deck": deck.name, "cards": [deck.data(card) for card in self._run.cards]}
+        data = {"deck": deck.name, "cards": [deck.data(card) for card in self._run.cards]}
+        return data | {"pictures": deck.pictures} if is_spot(deck) else data
 
     def _counted(self) -> str:
         """'162 cards (2 copies, A to B)'."""

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from deckgen.art.spot_art import drawings
 from deckgen.decks.spot import SpotDeck
@@ -17,6 +18,7 @@ from deckgen.scene import Page, Path
 from deckgen.scene.geometry import polyline
 from deckgen.text import lines
 from deckgen.text.breaks import unbreakable
+from deckgen.text.ruby import ruby_line, ruby_width
 from deckgen.wording import Phrase
 
 _WIDEST_CELL, _NARROWEST_CELL = 44, 14.5
@@ -38,7 +40,7 @@ def legend_pages(deck: SpotDeck, look: Look) -> list[Page]:
         title_block(look.say(Phrase("spot", "title")), look),
         replace(paragraph(about, look.style("body"), area.width), space=1),
     ]
-    word_rows = _word_rows(words, look, area.width)
+    word_rows = _word_rows(words, look, area.width, _has_readings(deck))
     room = area.height - math.fsum(block.space + block.height for block in head + word_rows)
     rows = _picture_rows(deck, pictures, look, area.width, room)
     return pour(
@@ -62,6 +64,11 @@ def _picture_rows(
     return _rows([_named_picture(deck, s, look, width / most) for s in symbols], most, 2)
 
 
+@lru_cache(maxsize=1)
+def _has_readings(deck: SpotDeck) -> bool:
+    return any(Word(symbol.word).plain != symbol.word for symbol in deck.symbols)
+
+
 def _alphabet(symbol: SpotSymbol) -> tuple[str, list[tuple[int, str]]]:
     """Badges go last, frame by frame. Accents do not count, and 9 comes before 10."""
     face = symbol.faces[0]
@@ -81,22 +88,51 @@ def _named_picture(deck: SpotDeck, symbol: SpotSymbol, look: Look, width: float)
         for i, picture in enumerate(shown)
     ]
     style = replace(look.style("small"), points=min(11, max(7.5, 0.45 * width)))
-    parts = [part for word in symbol.word.split() for part in unbreakable(word)]
+    parts = [part for word in Word(symbol.word).plain.split() for part in unbreakable(word)]
     points = min(lines.shrunk(part, style, width - _GUTTER).points for part in parts or [""])
-    name = paragraph(symbol.word, replace(style, points=max(6, points)), width - _GUTTER, "center")
+    name = _name(
+        symbol.word,
+        replace(style, points=max(6, points)),
+        width - _GUTTER,
+        "center",
+        _has_readings(deck),
+    )
     return stack([Block(width, size, items), name], 0.04 * width, "center")
 
 
-def _word_rows(symbols: Sequence[SpotSymbol], look: Look, width: float) -> list[Block]:
+def _word_rows(
+    symbols: Sequence[SpotSymbol], look: Look, width: float, has_readings: bool
+) -> list[Block]:
     points, most, space = (16, 3, 2.2) if len(symbols) < 60 else (11, 6, 1.2)
     style = replace(look.style("strong"), points=points)
-    widths = sorted(lines.width(symbol.word, style) + 6 for symbol in symbols) or [width]
+    widths = sorted(ruby_width(Word(symbol.word).parts, style) + 6 for symbol in symbols) or [width]
     # A few long phrases may wrap, rather than widen every column.
     columns = min(most, max(1, math.floor(width / widths[int(0.9 * len(widths))])))
     cell = width / columns
     rule = Block(cell, 0, [Path(polyline((0, 0), (cell - 4, 0)), None, look.theme.line, 0.15)])
-    cells = [stack([rule, paragraph(s.word, style, cell - 4)], space) for s in symbols]
+    cells = [
+        stack([rule, _name(s.word, style, cell - 4, "left", has_readings)], space) for s in symbols
+    ]
     return _rows(cells, columns, space)
+
+
+def _name(
+    text: str, style: lines.Style, width: float, align: lines.Align, has_readings: bool
+) -> Block:
+    """If any name on the page `has_readings`, all leave room for them, and so stay level."""
+    parts, above = Word(text).parts, 0.62 * style.size * has_readings
+    wide = ruby_width(parts, style)
+    # What would be too small on one line keeps its brackets, and wraps.
+    if Word(text).plain == text or wide > 1.4 * width:
+        return stack([Block(width, above, []), paragraph(text, style, width, align)], 0)
+    baseline = above + (style.leading + style.cap_height) / 2
+    fitted = replace(style, points=style.points * min(1, width / wide))
+    middle = (width if align == "center" else min(wide, width)) / 2
+    items = [
+        lines.line(letters, middle + x, baseline + y, own, "center")
+        for letters, x, y, own in ruby_line(parts, fitted)
+    ]
+    return Block(width, above + style.leading, items)
 
 
 def _rows(cells: Sequence[Block], columns: int, space: float) -> list[Block]:

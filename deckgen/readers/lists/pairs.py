@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from deckgen import report
-from deckgen.decks.own_symbols import Side
+from deckgen.decks.own_symbols import NO_PICTURE, Side
 from deckgen.decks.photo import Crop, Photo
 from deckgen.errors import InputError, OptionError, quoted
 from deckgen.messages import Message
@@ -85,6 +85,9 @@ def _two_columns(
             ),
             "columns",
         )
+    labels = [header.cell(column) if header else "" for column in columns]
+    if len(labels) == 2 and sum(pictured := list(map(headings.heads_pictures, labels))) == 1:
+        rows = [_or_no_picture(row, pictured.index(True)) for row in rows]
     if wrong := next((row for row in rows if len(row.filled) != 2), None):
         raise InputError(_not_a_pair(file, wrong))
     rows = without_numbers([Row(row.number, tuple(row.filled)) for row in rows])
@@ -94,7 +97,14 @@ def _two_columns(
             f"The first row of {file.name}, {quoted(', '.join(rows[0].cells))}, is taken as a "
             "pair. If it is a header, delete it."
         )
-    return [header.cell(column) if header else "" for column in columns], rows
+    return labels, rows
+
+
+def _or_no_picture(row: Row, column: int) -> Row:
+    cells = list(row.cells)
+    if cells[column].lower() in ("", "-", NO_PICTURE):
+        cells[column] = NO_PICTURE
+    return Row(row.number, tuple(cells))
 
 
 def _unlabeled_header(file: ListFile, rows: list[Row]) -> tuple[Row | None, list[Row]]:

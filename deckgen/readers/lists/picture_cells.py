@@ -1,13 +1,15 @@
 """The pictures that the cells of a list name."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from deckgen import report
-from deckgen.decks.own_symbols import Side
+from deckgen.decks.own_symbols import NO_PICTURE, Side
 from deckgen.decks.photo import Crop, Photo
+from deckgen.decks.spot_symbols import Emoji
 from deckgen.errors import InputError, quoted
 from deckgen.readers.found import PICTURE_ENDINGS
 from deckgen.readers.text.tables import Row
@@ -30,11 +32,16 @@ class PictureFinder:
         """Each cell as a word or a picture. Those in the `headed` columns must be pictures."""
         columns = headed or self._unheaded(rows)
         has_files = columns or any(is_file_name(cell) for row in rows for cell in row.cells)
-        pairs = []
+        pairs, names = [], [row.cells[i] for i in headed for row in rows]
         for row in report.track(rows, "Reading pictures") if has_files else rows:
             try:
-                cells = enumerate(row.cells)
-                pairs.append(tuple(self._side(c, i in columns, i in headed) for i, c in cells))
+                sides = [self._side(c, i in columns, i in headed) for i, c in enumerate(row.cells)]
+                for i in headed:
+                    if (name := sides[i]) == NO_PICTURE:
+                        sides[i] = sides[1 - i]
+                    elif isinstance(name, str):
+                        sides[i] = self._built_in(name, names)
+                pairs.append(tuple(sides))
             except InputError as error:
                 raise InputError(f"{self.file.name}, row {row.number}: {error}") from None
         return pairs
@@ -59,6 +66,20 @@ class PictureFinder:
         if may_be_picture and not must_be_picture:
             report.note(f"There is no picture {quoted(cell)}, so it prints as a word.")
         return cell
+
+    def _built_in(self, name: str, among: Sequence[str]) -> Emoji:
+        from deckgen.decks.picture_names.matching import picture_named
+
+        try:
+            return replace(picture_named(name, among).emoji, typed=name)
+        except InputError:
+            beside = [name for name in _names_in(self.file.parent) if is_file_name(name)]
+            own = [*(photo.name for photo in self.given), *(Path(name).stem for name in beside)]
+            if not (guess := next(iter(get_close_matches(name, own, 1, 0.75)), None)):
+                raise
+            raise InputError(
+                f"There is no picture {quoted(name)}. Did you mean {quoted(guess)}?"
+            ) from None
 
     @cached_property
     def _by_name(self) -> dict[str, Photo]:

@@ -115,7 +115,9 @@ def prepare(entry: Entry, pixels: int, crop: Crop | None, trim: Trim, choice: Ch
     )
     hull = crop_hull(shape, photo.size) if found.ink is None else ink_hull(found.ink, photo.size)
     is_flag = flat and not is_clear and found.paper is None
-    return Prepared(replace(photo, hull=hull), tuple(doubts), _glance(on_white(part)), is_flag)
+    glance = _glance(on_white(part))
+    photo = replace(photo, hull=hull, glance=glance.astype(np.uint8).tobytes())
+    return Prepared(photo, tuple(doubts), glance, is_flag)
 
 
 def _decoder(data: bytes, name: str, doubts: list[str]) -> Callable[[int], Decoded]:

@@ -1,0 +1,1 @@
+"""Built-in pictures by name: what there is, what it is called, and what suits a list."""
