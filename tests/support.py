@@ -51,7 +51,9 @@ def svg_pixels(data, width, height):
 
 
 def png_pixels(data):
-    return np.array(Image.open(BytesIO(data)).convert("RGB"))
+    """As it looks on white paper."""
+    image = Image.open(BytesIO(data)).convert("RGBA")
+    return np.array(Image.alpha_composite(Image.new("RGBA", image.size, "white"), image))[..., :3]
 
 
 def pdf_texts(source):

@@ -30,7 +30,8 @@ def attribute_face(deck: Deck, card: int, shape: CardShape, theme: Theme, is_sma
     is_coarse = is_small and theme.style == "mono"
     if deck.has_items:
         grain = mono.COARSE if is_coarse else mono.FINE
-        return Symbol(_items(deck, card, _room(shape, 0.025 if is_small else 0.06), theme, grain))
+        room = _room(shape, 0.025 if is_small else 0.06)
+        return Symbol(_items(deck, card, room, theme, grain, is_small))
     looks: dict[str, Any] = {
         a.shown: value.look for a, value in zip(deck.attributes, deck.values(card), strict=True)
     }
@@ -120,17 +121,23 @@ def _centers(rows: Sequence[int], room: Box, across: float, down: float) -> list
     ]
 
 
-def _items(deck: Deck, card: int, room: Box, theme: Theme, grain: mono.Grain) -> list[Item]:
+def _items(
+    deck: Deck, card: int, room: Box, theme: Theme, grain: mono.Grain, is_small: bool
+) -> list[Item]:
     """Each item has its own place, whichever others the card shows."""
     count = len(deck.varying)
     columns = 2 if count <= 8 else 3
     rows = [min(columns, count - i) for i in range(0, count, columns)]
-    size = min(room.width / (columns * 1.06), room.height / (len(rows) * 1.1))
+    # A sock is narrower than it is high, so where room is scarce its neighbors may close in.
+    is_snug = is_small and not grain.is_small and deck.family == "socks"
+    across, high = (0.93, 1.08) if is_snug else (1.06, 1.1)
+    size = min(room.width / (columns * across), room.height / (len(rows) * high))
     down = min(size * 1.3, (room.height - size) / max(1, len(rows) - 1))
     if grain.is_small:
         # Stout symbols reach the corners of their squares.
         size *= 0.94
-    places = _centers(rows, room, min(size * 1.15, (room.width - size) / (columns - 1)), down)
+    apart = min(size * 1.15, (room.width - size * min(1, across)) / (columns - 1))
+    places = _centers(rows, room, apart, down)
     shown = dict(zip(deck.attributes, deck.digits(card), strict=True))
     items: list[Item] = []
     for attribute, (x, y) in zip(deck.varying, places, strict=True):

@@ -4,21 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Any, ClassVar
 
-from deckgen.decks.model import Deck, is_spot
+from deckgen.decks.model import Deck
 from deckgen.document.outline import Copy, Outline
 from deckgen.engine.figures import Step
 from deckgen.engine.model import Puzzle, Verdict
-from deckgen.engine.registry import from_code
 from deckgen.errors import blaming
 from deckgen.handouts.results import PuzzleResult
+from deckgen.inputs.codes import open_code
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.inputs.sheets import SheetOptions, has_own_symbols, open_worksheet
-from deckgen.inputs.spot import localize_spot
 from deckgen.job import job
 from deckgen.options import FilePath, Named, Option, Unless, fields_of
 from deckgen.output.cards import Card
 from deckgen.output.results import Report
-from deckgen.pages.look import Look, in_all_themes
+from deckgen.pages.look import Look
 from deckgen.wording import Phrase
 
 _OWN_SYMBOLS = ("pictures", "words", "pairs")
@@ -129,15 +128,6 @@ def check(options: CheckOptions) -> CheckResult:
 
 
 def open_puzzle(options: CheckOptions, look: Look) -> Puzzle:
-    """The puzzle that a code describes. Only a user's own deck has to be named again."""
     name = options.deck_meant()
     deck = None if name is None else open_deck(name, options, look)
-
-    def in_any_words(deck: Deck) -> Deck:
-        """A code does not say which theme its sheet had."""
-        return replace(look.localize(deck), synonyms=in_all_themes(deck))
-
-    puzzle = from_code(str(options.code), deck, in_any_words)
-    if deck or not is_spot(puzzle.deck):
-        return puzzle
-    return replace(puzzle, deck=localize_spot(puzzle.deck, look))
+    return open_code(str(options.code), deck, look)

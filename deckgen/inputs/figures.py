@@ -1,6 +1,7 @@
 """Cards as a user types them, and the options that arrange them as a figure."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
@@ -9,13 +10,14 @@ from deckgen.decks.grid import MOST_PLACES, has_grid
 from deckgen.decks.model import AnyDeck, Deck, is_spot
 from deckgen.document.model import Arranged
 from deckgen.engine.figures import Cell, Figure
-from deckgen.errors import OptionError, blaming
+from deckgen.errors import CardError, OptionError, blaming, listed, quoted
 from deckgen.inputs.chosen import chosen_of
 from deckgen.messages import Message
 from deckgen.options import CardName, Length, Option, Unless, refuse_inapplicable
 
 Layout = Literal["row", "grid", "square", "fano"]
 
+_BLANK = "?"
 _SMALLEST = 3.0
 _NO_ROWS = Unless(
     lambda layout: layout not in (None, "row"),
@@ -72,21 +74,60 @@ def labels_for(count: int) -> list[str]:
 
 
 def open_figure(
-    typed: Sequence[CardName], deck: AnyDeck, options: FigureOptions
+    typed: Sequence[CardName], deck: AnyDeck, options: FigureOptions, highlight: Sequence[str] = ()
 ) -> tuple[tuple[Cell, ...], Arranged, float | None]:
     """The typed cards, or else the whole deck; their arrangement; and a card's width, if given."""
-    cards = typed_cards(deck, typed) or list(deck.cards)
+    texts = [str(text).strip() for text in typed]
+    named = iter(typed_cards(deck, (text for text in texts if text != _BLANK)))
+    cards = [None if text == _BLANK else next(named) for text in texts] or list(deck.cards)
     layout = options.layout or _usual_layout(deck, options, is_whole=not typed)
     refuse_inapplicable(options, layout=layout, chosen=chosen_of(deck))
     _check(deck, cards, layout)
-    labels = labels_for(len(cards)) if options.labels else [""] * len(cards)
     shown: Literal["bits", "face"] = "bits" if options.as_ == "vectors" else "face"
-    cells = tuple(Cell(card, label, "", shown) for card, label in zip(cards, labels, strict=True))
-    width = _card_width(options.card_width)
+    lettered = zip(cards, labels_for(len(cards)), strict=True)
+    row = Figure(deck, "row", tuple(Cell(card, label, "", shown) for card, label in lettered))
+    (row,) = highlighted([row], highlight)
+    cells = row.cells if options.labels else tuple(replace(c, label="") for c in row.cells)
+    width = card_width_of(options.card_width)
     figure = Figure(deck, "table" if layout == "row" else layout, cells)
     if layout == "fano":
         return cells, _on_fano_plane(figure), width
     return cells, Arranged(figure, options.columns, options.as_ == "dots"), width
+
+
+def highlighted(figures: Sequence[Figure], names: Sequence[str]) -> list[Figure]:
+    """The figures with a ring round each card that is named, by its label or as itself."""
+    rings = {place for name in names for place in _places_of(name, figures)}
+    return [
+        replace(
+            figure,
+            cells=tuple(
+                replace(cell, mark="answer") if (i, j) in rings else cell
+                for j, cell in enumerate(figure.cells)
+            ),
+        )
+        for i, figure in enumerate(figures)
+    ]
+
+
+def _places_of(name: str, figures: Sequence[Figure]) -> list[tuple[int, int]]:
+    cells = {(i, j): cell for i, f in enumerate(figures) for j, cell in enumerate(f.cells)}
+    meant: dict[AnyDeck, int] = {}
+    for deck in {figure.deck for figure in figures}:
+        with suppress(CardError):
+            (meant[deck],) = typed_cards(deck, [name])
+    found = [place for place, cell in cells.items() if cell.label == name.upper()] or [
+        (i, j)
+        for (i, j), cell in cells.items()
+        if (cell.shown != "symbol" and cell.card == meant.get(figures[i].deck, -1))
+        or (name == _BLANK and cell.card is None)
+    ]
+    if not found:
+        labels = sorted({cell.label for cell in cells.values() if cell.label})
+        advice = f"one of the labels {listed(labels)}, or " if 0 < len(labels) <= 30 else ""
+        message = f"{quoted(name)} is not in the figure. Give {advice}the code of a card in it."
+        raise OptionError(message, "highlight")
+    return found
 
 
 def _usual_layout(deck: AnyDeck, options: FigureOptions, is_whole: bool) -> Layout:
@@ -95,7 +136,11 @@ def _usual_layout(deck: AnyDeck, options: FigureOptions, is_whole: bool) -> Layo
     return "grid" if fills_grid or options.as_ == "dots" else "row"
 
 
-def _check(deck: AnyDeck, cards: list[int], layout: Layout) -> None:
+def _check(deck: AnyDeck, cards: Sequence[int | None], layout: Layout) -> None:
+    if layout == "grid" and None in cards:
+        raise OptionError(
+            Message("A blank card has no place on the grid. Use {--layout:row}."), "cards"
+        )
     if layout == "grid" and not (isinstance(deck, Deck) and has_grid(deck)):
         raise OptionError(
             Message(
@@ -112,7 +157,7 @@ def _check(deck: AnyDeck, cards: list[int], layout: Layout) -> None:
         )
 
 
-def _card_width(card_width: Length | None) -> float | None:
+def card_width_of(card_width: Length | None) -> float | None:
     if card_width is None:
         return None
     with blaming("card_width"):

@@ -13,6 +13,8 @@ from deckgen.units import PAPERS, Paper
 class Look(PageStyle):
     paper: Paper = PAPERS["a4"]
     theme: Theme = CLASSIC
+    zoom: float = 1
+    """How much the drawing will be enlarged afterwards. Cards are drawn for that final size."""
     _localized: dict[Deck, Deck] = field(default_factory=dict, init=False, repr=False)
 
     def localize(self, deck: Deck) -> Deck:

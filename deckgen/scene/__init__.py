@@ -91,6 +91,8 @@ class Page:
     """Where a one-card page is cut; the rest of the page is bleed."""
     is_figure: bool = False
     """It is no sheet of paper, but a picture to place in another document."""
+    is_clear: bool = False
+    """It has no white ground, so what lies behind it shows."""
 
 
 @dataclass(frozen=True)

@@ -31,8 +31,9 @@ def rendered(document: Printout) -> Image.Image:
     limits.PAGE_PIXELS.check(width * height, Message("{--dpi:{dpi:g}}", dpi=document.dpi), "dpi")
     data = write_pdf(document)
     with _PDFIUM, pypdfium2.PdfDocument(data) as pdf:
-        bitmap = pypdfium2.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR)
-        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+        form = raw.FPDFBitmap_BGRA if page.is_clear else raw.FPDFBitmap_BGR
+        bitmap = pypdfium2.PdfBitmap.new_native(width, height, form)
+        bitmap.fill_rect((255, 255, 255, 0 if page.is_clear else 255), 0, 0, width, height)
         raw.FPDF_RenderPageBitmap(bitmap, pdf[0], 0, 0, width, height, 0, 0)
         image: Image.Image = bitmap.to_pil()
         bitmap.close()

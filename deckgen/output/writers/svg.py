@@ -20,7 +20,8 @@ def write_svg(document: Printout) -> bytes:
         size=size, viewBox=f"0 0 {numbers((page.width, page.height))}", debug=False
     )
     drawing.set_desc(_printable(document.title) or None, document.stamp or None)
-    drawing.add(drawing.rect(size=(number(page.width), number(page.height)), fill="#ffffff"))
+    if not page.is_clear:
+        drawing.add(drawing.rect(size=(number(page.width), number(page.height)), fill="#ffffff"))
     _Painter(drawing).fill(drawing, page.items)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{drawing.tostring()}\n'.encode()
 

@@ -1,6 +1,10 @@
 """Cards that an author arranged, at the size that they need, whatever the page."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
 from deckgen.document.model import Arranged
+from deckgen.engine.figures import Figure
 from deckgen.errors import OptionError
 from deckgen.layout.flow import Block
 from deckgen.messages import Message
@@ -13,14 +17,27 @@ from deckgen.scene import Group
 from deckgen.scene.geometry import placing
 
 _LONGEST_ROW = 12
+_RING = 1.4
+"""How far a mark may reach outside its card."""
 _LARGEST_FIGURE = 5_000.0
 """PDF viewers open no page over 200 inches."""
 
 
 def arranged_block(cards: Arranged, look: Look, card_width: float | None) -> Block:
-    scale = 1 if card_width is None else card_width / cell_size(cards.figure.deck, (), CARD)[0]
-    block = _drawn(cards, look)
-    width, height = block.width * scale, block.height * scale
+    return zoomed(lambda look: _drawn(cards, look), [cards.figure], look, card_width)
+
+
+def zoomed(
+    draw: Callable[[Look], Block], figures: Sequence[Figure], look: Look, card_width: float | None
+) -> Block:
+    """A drawing of these figures, scaled as a whole so that a card is `card_width` wide."""
+    scale = 1.0
+    if card_width and figures:
+        scale = card_width / cell_size(figures[0].deck, (), CARD)[0]
+    block = draw(replace(look, zoom=scale) if card_width else look)
+    is_ringed = any(cell.mark for figure in figures for cell in figure.cells)
+    rim = _RING * scale * is_ringed
+    width, height = block.width * scale + 2 * rim, block.height * scale + 2 * rim
     if max(width, height) > _LARGEST_FIGURE:
         raise OptionError(
             Message(
@@ -33,7 +50,7 @@ def arranged_block(cards: Arranged, look: Look, card_width: float | None) -> Blo
             ),
             "card_width",
         )
-    return Block(width, height, [Group(block.items, placing(scale=scale))])
+    return Block(width, height, [Group(block.items, placing(rim, rim, scale))])
 
 
 def _drawn(cards: Arranged, look: Look) -> Block:

@@ -105,7 +105,8 @@ def cell_items(deck: AnyDeck, cell: Cell, box: Box, look: Look) -> list[Item]:
         items = [art.at(*box.center, box.width * 0.86)]
     else:
         scale = box.width / _shape(deck.size).width
-        items = [card_picture(deck, cell.card, theme, box.width).at(box.x, box.y, scale)]
+        picture = card_picture(deck, cell.card, theme, box.width * look.zoom)
+        items = [picture.at(box.x, box.y, scale)]
     return items + _mark(deck, cell, box, theme) if cell.mark else items
 
 

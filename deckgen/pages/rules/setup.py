@@ -67,8 +67,9 @@ def _place(book: Rulebook, laid: Laid, look: Look, card: float, low: bool) -> Bl
     width, height = cell_size(deck, (), card)
     scale, step = width / shape.width, min(width * _LAYER, 0.7)
     layers = 0 if form == "hidden" else _LAYERS
-    blank = Symbol([Path(edge(shape), WHITE, look.theme.soft, 0.16 / scale)])
-    top = card_picture(deck, laid.cards[0], look.theme) if laid.cards else _back(shape, look.theme)
+    theme = look.theme
+    blank = Symbol([Path(edge(shape), WHITE, theme.soft, 0.16 / scale)])
+    top = card_picture(deck, laid.cards[0], theme, width) if laid.cards else _back(shape, theme)
     items: list[Item] = [blank.at(i * step, i * step, scale) for i in range(layers, 0, -1)]
     return Block(width + layers * step, height + layers * step, [*items, top.at(0, 0, scale)])
 

@@ -1,0 +1,38 @@
+"""A puzzle from its printed code."""
+
+import re
+from dataclasses import replace
+
+from deckgen.decks.model import AnyDeck, Deck, is_spot
+from deckgen.engine import codes
+from deckgen.engine.model import Puzzle
+from deckgen.engine.registry import from_code
+from deckgen.errors import DeckgenError
+from deckgen.inputs.spot import localize_spot
+from deckgen.pages.look import Look, in_all_themes
+
+
+def is_meant_as_code(typed: str) -> bool:
+    """Whether text that might name a card is a puzzle's code instead, if only a mistyped one."""
+    text = typed.strip().upper()
+    if not re.match(codes.VERSION + "[0-9A-Z]{4}", text):
+        return False
+    try:
+        codes.decode(text)
+    except DeckgenError:
+        # A card's words do not mix letters and digits.
+        return bool(re.search("[A-Z][0-9]|[0-9][A-Z]", text))
+    return True
+
+
+def open_code(code: str, deck: AnyDeck | None, look: Look) -> Puzzle:
+    """The puzzle that a code describes. Only a user's own deck has to be named again."""
+
+    def in_any_words(deck: Deck) -> Deck:
+        """A code does not say which theme its sheet had."""
+        return replace(look.localize(deck), synonyms=in_all_themes(deck))
+
+    puzzle = from_code(code, deck, in_any_words)
+    if deck or not is_spot(puzzle.deck):
+        return puzzle
+    return replace(puzzle, deck=localize_spot(puzzle.deck, look))
