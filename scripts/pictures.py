@@ -18,7 +18,9 @@ _GAP = 14
 def _page(folder: Path, source: str) -> Image.Image:
     name, _, number = source.partition("#")
     if name.endswith(".png"):
-        return Image.open(folder / name).convert("RGB")
+        picture = Image.open(folder / name).convert("RGBA")
+        paper = Image.new("RGBA", picture.size, "white")
+        return Image.alpha_composite(paper, picture).convert("RGB")
     with pypdfium2.PdfDocument(folder / name) as pdf:
         page = pdf[int(number or 1) - 1]
         image: Image.Image = page.render(scale=1800 / max(page.get_size())).to_pil()

@@ -48,6 +48,8 @@ _PLACES = {
     "html": _Place(_comment(b"<!-- SEAL -->\n")),
     "eps": _Place(_comment(b"% SEAL\n"), b"%%EOF"),
     "ps": _Place(_comment(b"% SEAL\n"), b"%%EOF"),
+    "sty": _Place(_comment(b"% SEAL\n")),
+    "typ": _Place(_comment(b"// SEAL\n")),
     "json": _Place(_blanks),
 }
 

@@ -48,6 +48,8 @@ RUNS = {
     "ps": lambda seed: deckgen.puzzle("complete", seed=seed),
     "tabletop.png": lambda seed: deckgen.deck("baby-set", tabletop=True, dpi=20 * seed),
     "shop.png": lambda seed: deckgen.deck("baby-socks", shop="gamecrafter", only=["red"]),
+    "sty": lambda seed: deckgen.deck("baby-socks", only=["red", "blue"][:seed]),
+    "typ": lambda seed: deckgen.deck("baby-socks", only=["red", "blue"][:seed]),
     "cut.pdf": lambda seed: deckgen.deck("baby-set", cut_file=True, copies=seed),
 }
 

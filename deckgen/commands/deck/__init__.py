@@ -21,6 +21,7 @@ def deck(options: DeckOptions) -> DeckResult:
       deckgen deck spot-it --order 5 -o junior.pdf
       deckgen deck set --only 2-red-striped-oval
       deckgen deck set --shop gamecrafter -o order/
+      deckgen deck evenquads -o cards.sty
     """
     run = open_run(options)
     if options.tabletop:

@@ -4,17 +4,21 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from deckgen import limits, units
+from deckgen.art.faces import SMALL_CARD
 from deckgen.decks.model import Deck, is_spot
 from deckgen.layout.cutting_grid import Layout
 from deckgen.messages import Message
 from deckgen.output import writers
 from deckgen.output.cut_files import CUT_FILES, cut_files
-from deckgen.output.names import ONE_EACH
+from deckgen.output.names import ONE_EACH, Target
+from deckgen.output.packages import PACKAGES, package_files
 from deckgen.output.results import Printable
 from deckgen.pages.cards.cut_sheets import CutSheets, Duplex, how_to_print, within_margin
+from deckgen.pages.cards.package_art import card_pages
 from deckgen.pages.cards.print_run import PrintRun
 from deckgen.pages.cards.printed import Printed
 from deckgen.pages.cards.shops import SHOP_DPI, SHOPS, card_page, outline_mark, proof_lines
@@ -28,6 +32,8 @@ if TYPE_CHECKING:
 
 class DeckResult(Printable):
     """A deck, ready to save."""
+
+    formats: tuple[str, ...] = (*Printable.formats, *PACKAGES)
 
     def __init__(self, run: PrintRun, *words: str) -> None:
         self._run = run
@@ -82,7 +88,7 @@ class DeckSheets(DeckResult):
         self._round_corners, self._cut_file = round_corners, cut_file
         sheets = -(-run.count // len(self._layout.slots))
         legend = ", and a legend" * run.has_legend
-        self.summary = (
+        self.summary = self._how_to_print = (
             f"{self._counted()} on {plural(sheets, 'sheet')} of {run.look.paper.name}{legend}. "
             + how_to_print(self._duplex)
         )
@@ -112,13 +118,37 @@ class DeckSheets(DeckResult):
             yield "-legend", self._document(legend)
 
     def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
+        if format in PACKAGES:
+            yield from self._package(stem, format)
+            return
+        self.summary = self._how_to_print
         yield from super().contents(stem, format)
         if self._cut_file and format != "json":
             yield from cut_files(stem, self._run.count, self._layout, self._sheets.cuts)
 
+    def _package(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
+        run = self._run
+        credit = run.look.say(run.credit or "")
+        if credit:
+            note(f"Keep this credit with the cards: {credit}")
+        code = run.deck.code(run.cards[0])
+        usage = {
+            "sty": rf"\usepackage{{{stem}}}, then \card{{{code}}}",
+            "typ": f'#import "{stem}.typ": card, then #card("{code}")',
+        }
+        self.summary = f"{plural(len(run.cards), 'card')} for {PACKAGES[format]}: {usage[format]}."
+        small = SMALL_CARD * run.shape.height / min(run.shape.width, run.shape.height)
+        return package_files(stem, format, card_pages(run), small, credit)
+
+    def _save(self, target: Target) -> list[Path]:
+        self._names_its_files = target.format in PACKAGES
+        return super()._save(target)
+
 
 class SingleCards(DeckResult):
     """Each side of a card is a page of the card's own size and bleed."""
+
+    formats = Printable.formats
 
     def __init__(self, run: PrintRun, *words: str) -> None:
         super().__init__(run, *words)
@@ -155,7 +185,7 @@ class CardPages(SingleCards):
 
 
 class CardFiles(SingleCards):
-    formats = ("png", *(format for format in DeckResult.formats if format != "png"))
+    formats = ("png", *(format for format in Printable.formats if format != "png"))
 
     def __init__(self, run: PrintRun, *words: str) -> None:
         super().__init__(run, *words)
