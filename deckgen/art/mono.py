@@ -106,7 +106,7 @@ def _inner_lines(shape: str, pattern: str, grain: Grain) -> list[Item]:
         radius, fill = (0.125, BLACK) if pattern == "dotted" else (0.3 if is_black else 0.23, WHITE)
         return [Path(polygon(*(polar(radius, 120 * i) for i in range(3))), fill, BLACK, grain.line)]
     if shape == "spiral" and grain.is_small:
-        width = {"black": 0.09, "white": grain.line, "dotted": grain.line}.get(pattern, 0.065)
+        width = 0.09 if is_black else grain.line
         return [Path(shapes.shell_groove(), None, WHITE if is_black else BLACK, width)]
     return []
 
@@ -135,7 +135,7 @@ def _dots(shape: str, grain: Grain) -> Outline:
         case "spiral", False:
             discs = ((x, y, 0.066) for x, y in shapes.WIDE_COIL.beads(16))
         case "spiral", True:
-            discs = ((x, y, 0.108) for x, y in shapes.SHELL.beads(6))
+            discs = ((x, y, 0.103) for x, y in shapes.SHELL.beads(7)[1:])
         case "icosahedron", False:
             faces = (shapes.incircle(face) for face, _ in shapes.icosahedron_faces())
             discs = ((x, y, min(radius - 0.026, 0.135)) for x, y, radius in faces)

@@ -42,7 +42,7 @@ def latex(body, preamble=r"\usepackage{art/cards}"):
     Path("x.tex").write_text(rf"{start}{preamble}\begin{{document}}{body}\end{{document}}", "utf-8")
     command = [program("pdflatex"), "-halt-on-error", "-interaction=nonstopmode", "x.tex"]
     ran = subprocess.run(command, capture_output=True, text=True, errors="replace")
-    if ran.returncode or "Warning: You have requested" in ran.stdout:
+    if ran.returncode or "warning" in ran.stdout.lower().replace("package deckgen warning", ""):
         raise TypesetError(ran.stdout)
     return Path("x.pdf").read_bytes()
 

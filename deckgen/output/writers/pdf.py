@@ -32,7 +32,7 @@ def write_pdf(document: Printout) -> bytes:
     # With its own first font reportlab would name Helvetica, which is not embedded.
     font: Any = truetype("regular")
     # Only the hints to a print dialog need 1.7, and pdfLaTeX warns of a figure above 1.5.
-    is_figure = len(document.pages) == 1 and document.pages[0].is_figure
+    is_figure = all(page.is_figure for page in document.pages)
     version = (1, 4) if is_figure else (1, 7)
     canvas: Any = Canvas(BytesIO(), invariant=1, pdfVersion=version, initialFontName=font.fontName)
     canvas.setTitle(document.title)

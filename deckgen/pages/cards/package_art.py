@@ -11,7 +11,7 @@ from deckgen.scene.geometry import placing
 
 BLANK = "?"
 # The edge's weight, as a share of the card's width.
-_LARGE_EDGE, _SMALL_EDGE = 0.01, 0.028
+_LARGE_EDGE, _SMALL_EDGE = 0.01, 0.02
 
 
 def card_pages(run: PrintRun) -> dict[str, tuple[Page, Page]]:
