@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckgen.art.emoji import emoji_paths
 from deckgen.art.mono import BOLD
+from deckgen.art.outline_points import hull_points
 from deckgen.art.symbols import symbol
 from deckgen.art.themes import Theme
 from deckgen.decks.catalog import attribute_deck
@@ -14,7 +15,7 @@ from deckgen.decks.spot import SpotDeck
 from deckgen.decks.spot_symbols import Badge, Emoji, Face, SockCard, Word
 from deckgen.rng import Rng
 from deckgen.scene import Group, Item, Path, Symbol, bounds
-from deckgen.scene.geometry import Outline, Point, placing, polar, rectangle
+from deckgen.scene.geometry import Point, placing, polar, rectangle
 from deckgen.units import PT
 
 LEGIBLE_POINTS = 8
@@ -68,7 +69,7 @@ class Drawings(dict[Face, Drawing]):
 
                 color, marked = self._word_styles.get(face.text, (self.theme.ink, False))
                 items, room = word_items(face.text, color, marked, self.deck.font)
-                return _unit(items, _points(room), LEGIBLE_POINTS * PT / EM)
+                return _unit(items, room, LEGIBLE_POINTS * PT / EM)
 
     @cached_property
     def _word_styles(self) -> dict[str, tuple[str, bool]]:
@@ -103,26 +104,9 @@ def _sock_card(card: int, theme: Theme) -> Drawing:
     return _unit([frame, *socks], _stroked(frame), _SMALLEST_SOCK)
 
 
-def _points(outline: Outline) -> list[Point]:
-    """Points whose hull holds the outline closely: the handles of each half of each curve."""
-    points: list[Point] = []
-    for verb, v in outline:
-        if verb == "C":
-            (x0, y0), (x1, y1, x2, y2, x3, y3) = points[-1], v
-            points += (
-                ((x0 + x1) / 2, (y0 + y1) / 2),
-                ((x0 + 2 * x1 + x2) / 4, (y0 + 2 * y1 + y2) / 4),
-                ((x1 + 2 * x2 + x3) / 4, (y1 + 2 * y2 + y3) / 4),
-                ((x2 + x3) / 2, (y2 + y3) / 2),
-            )
-        if v:
-            points.append((v[-2], v[-1]))
-    return points
-
-
 def _stroked(path: Path) -> list[Point]:
     nib = [polar(0.58 * path.width, degrees) for degrees in range(0, 360, 60)]
-    return [(x + dx, y + dy) for x, y in _points(path.outline) for dx, dy in nib]
+    return [(x + dx, y + dy) for x, y in hull_points(path.outline) for dx, dy in nib]
 
 
 def _unit(items: Sequence[Item], points: list[Point], least_scale: float = 0) -> Drawing:

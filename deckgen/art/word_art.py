@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from deckgen.art.colors import lab, mix
+from deckgen.art.outline_points import hull_points
 from deckgen.art.themes import BLACK, Theme
 from deckgen.decks.readings import Part, parts_of
 from deckgen.scene import Item, Path, Text
 from deckgen.scene.geometry import (
     Box,
     Outline,
+    Point,
     box_of,
     circle,
     placing,
@@ -72,8 +74,10 @@ def ambiguous(words: Sequence[str]) -> set[str]:
     return found | known.intersection(_MISREAD)
 
 
-def word_items(text: str, color: str, marked: bool, font: str | None) -> tuple[list[Item], Outline]:
-    """The word, on several lines if it is a long phrase; and an outline of the room it takes."""
+def word_items(
+    text: str, color: str, marked: bool, font: str | None
+) -> tuple[list[Item], list[Point]]:
+    """The word, on several lines if it is a long phrase; and points round the room it takes."""
     items: list[Item] = []
     ink: Outline = ()
     y = 0.0
@@ -88,7 +92,7 @@ def word_items(text: str, color: str, marked: bool, font: str | None) -> tuple[l
             items.append(
                 Text(x - width / 2, y + rise, letters, size, width, "bold", color, outline)
             )
-        ink += transformed(line, placing(0, y))
+        ink += transformed(line, placing(0, y)) if y else line
     box = box_of(ink or rectangle(0, 0, 0, 0))
     assert box
     (x, y), width = box.center, max(box.width, 0.36 * EM)
@@ -101,11 +105,11 @@ def word_items(text: str, color: str, marked: bool, font: str | None) -> tuple[l
         ink += bar
     if marked and not underlined:
         arch = _arch(box)
-        return [Path(arch, None, color, _LINE), *items], _arch(box.inset(-_LINE))
+        return [Path(arch, None, color, _LINE), *items], hull_points(_arch(box.inset(-_LINE)))
     # Large words need more than the gap between symbols, or they run together. And a single
     # letter takes the room of two, or it would dwarf its neighbors.
-    spaced = [transformed(ink, placing(side * 0.09 * EM)) for side in (-1, 1)]
-    return items, spaced[0] + spaced[1] + circle(x, y, 0.5 * EM * (box.width < 0.8 * EM))
+    spaced = [(a + side, b) for a, b in hull_points(ink) for side in (-0.09 * EM, 0.09 * EM)]
+    return items, spaced + hull_points(circle(x, y, 0.5 * EM * (box.width < 0.8 * EM)))
 
 
 def _shaped(piece: Piece) -> tuple[Outline, float]:

@@ -1,3 +1,4 @@
+import hashlib
 import json
 
 import pytest
@@ -157,6 +158,11 @@ def test_a_code_from_release_1_still_opens_with_the_fillers_that_it_had(listed):
         ({"pairs": FAULTS / "pairs/picture-names.csv"}, "AH4R2F-U5TW2B", "pine tree"),
     ]:
         assert deckgen.check(code, answer, deck="spot-it", fill=True, **options).right
+
+
+def test_a_filled_deck_stays_as_it_is_since_its_codes_depend_on_it():
+    result = deckgen.deck("spot-it", pairs=FAULTS / "pairs/picture-names.csv", fill=True, order=13)
+    assert hashlib.sha256(json.dumps(result.data()).encode()).hexdigest()[:12] == "ae4cf138ec98"
 
 
 def test_own_pictures_that_are_easily_confused_get_a_note(tmp_path):
