@@ -224,7 +224,12 @@ def _read_files(
         with blaming("pairs"):
             pairs = read_pairs(options.pairs, photos, pixels, options.crop, *cut).used
     if options.crop and not photos and not any(isinstance(s, Photo) for row in pairs for s in row):
-        raise OptionError(Message("{--crop} shapes photos, and these pairs have none."), "crop")
+        raise OptionError(
+            Message(
+                "{--crop} shapes photos, and these pairs have only words or built-in pictures."
+            ),
+            "crop",
+        )
     return pairs, photos, words
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations
 
 from deckgen import report
 from deckgen.decks.own_symbols import NO_PICTURE, Side, note_confusable, some_of
@@ -142,22 +141,22 @@ def _note_choices(rows: Sequence[Sides], chosen: Mapping[Sides, Picture | None])
 
 def check_apart(symbols: Sequence[SpotSymbol], has_color: bool) -> None:
     """Refuse one built-in picture for two symbols, and note those that are easily confused."""
-    # Fillers have a group, and were chosen to be unlike the rest.
-    shown = [(s.word, s.emoji) for s in symbols if s.emoji and not s.group]
-    alike = {emoji: twins(emoji) for _, emoji in shown}
-    keys = {emoji: key(emoji.character) for emoji in alike}
-    confused = []
-    for (first, one), (second, other) in combinations(shown, 2):
-        if one == other:
+    seen: dict[str, SpotSymbol] = {}
+    confused, colored = [], []
+    for symbol in symbols:
+        if (emoji := symbol.emoji) is None:
+            continue
+        if first := seen.get(key(emoji.character)):
             raise InputError(
-                f"{quoted(first)} and {quoted(second)} have the same picture, so "
-                "two cards could match twice. Change one, or leave it out."
+                f"{quoted(first.word)} and {quoted(symbol.word)} have the same picture, so two "
+                "cards could match twice. Change one, or leave it out."
             )
-        if keys[other] in alike[one] or keys[one] in alike[other]:
-            confused.append((first, second))
+        # Two with a group are both built in: the user has not chosen them.
+        alike = (seen[text] for text in sorted(twins(emoji)) if text in seen)
+        confused += [(s.word, symbol.word) for s in alike if not (s.group and symbol.group)]
+        seen[key(emoji.character)] = symbol
+        if not (has_color or symbol.group) and picture_of(emoji).needs_color:
+            colored.append(quoted(symbol.word))
     note_confusable(confused)
-    colored = [
-        quoted(name) for name, emoji in shown if not has_color and picture_of(emoji).needs_color
-    ]
     if colored:
         report.note(f"These pictures need color, which this theme lacks: {some_of(colored)}.")
