@@ -13,6 +13,7 @@ from deckgen.handouts.results import PuzzleResult
 from deckgen.inputs.chosen import choose_deck
 from deckgen.inputs.classes import ClassChoice, is_class, read_class
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_look
+from deckgen.inputs.links import QR, open_links
 from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.sheets import (
     RunOptions,
@@ -58,6 +59,7 @@ class PuzzleOptions(RunOptions, SheetOptions, ClassChoice, DeckChoice, PageOptio
             notes="{--from} leaves nothing to chance, so {--seed} has no effect.",
         ),
     ] = None
+    qr: Annotated[str | None, QR] = None
 
     def deck_meant(self) -> FilePath:
         return usual_deck(registry.kind_named(self.kind), self) if self.deck is None else self.deck
@@ -106,6 +108,8 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
     deck = deck_for(kind, options.deck, options, look, options.difficulty)
     decks = rising_decks(kind, options.deck, options, look, options.difficulty)
     seed = fresh_seed() if options.seed is None else str(options.seed)
+    has_codes = not options.is_asked if options.codes is None else options.codes
+    links = open_links(options.qr, has_codes, deck, look)
 
     def deal(*reader: str) -> list[Puzzle]:
         rng = Rng(seed, *reader)
@@ -114,14 +118,14 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
     if not is_class(options):
         puzzles = deal()
         outline = open_worksheet(
-            options, puzzles[0], options.count, None if options.from_ else seed, look.say
+            options, puzzles[0], options.count, None if options.from_ else seed, look.say, links
         )
         return PuzzleResult(outline, [Copy(puzzles)], look, options.per_page)
     from deckgen.document.classes import deal_class
     from deckgen.handouts.class_sets import ClassSet
 
     copies = deal_class(read_class(options, look), options.count, deal, look.say)
-    outline = open_worksheet(options, copies[0].puzzles[0], options.count, seed, look.say)
+    outline = open_worksheet(options, copies[0].puzzles[0], options.count, seed, look.say, links)
     group = ClassSet(
         outline,
         copies,

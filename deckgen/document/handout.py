@@ -51,7 +51,7 @@ def _parts(outline: Outline, share: Share, copy: Copy, said: set[str], say: Say)
         yield chapter.example
     if exercises := chapter.exercises:
         codes = not copy.is_of_class if exercises.codes is None else exercises.codes
-        yield Questions(share.puzzles, share.first, codes, blame=exercises.blame)
+        yield Questions(share.puzzles, share.first, codes, exercises.links, blame=exercises.blame)
     if chapter.lines:
         yield WritingLines(chapter.lines)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from deckgen.decks.model import AnyDeck
+from deckgen.document.links import Links
 from deckgen.engine.figures import Figure, Instructions
 from deckgen.engine.model import Puzzle
 from deckgen.wording import Phrase
@@ -91,6 +92,8 @@ class Numbered(Part):
 @dataclass(frozen=True, eq=False)
 class Questions(Numbered):
     codes: bool
+    links: Links | None = None
+    """If given, each has a QR code of its address."""
 
 
 @dataclass(frozen=True, eq=False)

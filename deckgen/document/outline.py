@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from deckgen.decks.model import AnyDeck
+from deckgen.document.links import Links
 from deckgen.document.model import Detail, GameRules, Part, Prompt, Prose, Say, WorkedExample
 from deckgen.engine.model import Puzzle
 from deckgen.wording import Phrase
@@ -20,6 +21,7 @@ class Exercises(Part):
     hints: bool
     codes: bool | None
     """None prints them for one reader, but not for a class."""
+    links: Links | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -184,6 +184,11 @@ def decode(code: str, deck: AnyDeck | None = None) -> Description:
     return Description(task, deck, table, given, numbers)
 
 
+def needs_deck(deck: AnyDeck) -> bool:
+    """Whether its puzzles' codes can be opened only by those who have this deck."""
+    return _deck_number(deck) in (_OWN, _OWN_SPOT)
+
+
 def unreadable() -> CodeError:
     return CodeError(
         "That code describes no puzzle that this version of deckgen knows. "

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from deckgen import limits
 from deckgen.decks import catalog
 from deckgen.decks.model import AnyDeck
+from deckgen.document.links import Links
 from deckgen.document.model import Detail, Say
 from deckgen.document.outline import Chapter, Exercises, Outline
 from deckgen.engine.model import Kind, Puzzle
@@ -58,13 +59,18 @@ class SheetOptions:
 
 
 def open_worksheet(
-    options: SheetOptions, first: Puzzle, count: int, seed: str | None, say: Say
+    options: SheetOptions,
+    first: Puzzle,
+    count: int,
+    seed: str | None,
+    say: Say,
+    links: Links | None = None,
 ) -> Outline:
     """The outline of a sheet of `count` puzzles like the `first`."""
     refuse_inapplicable(options, chosen=chosen_of(first.deck))
     title = say(first.instructions().title) if options.title is None else options.title
     detail: Detail = "brief" if options.compact_key else options.explain
-    chapter = Chapter(exercises=Exercises(count, detail, options.hints, options.codes))
+    chapter = Chapter(exercises=Exercises(count, detail, options.hints, options.codes, links))
     return Outline(title, [chapter], [first.deck], seed, is_worksheet=True)
 
 

@@ -14,6 +14,7 @@ _OPTIONS = {
     "back": "Backs",
     "pictures": "Your own pictures",
     "words": "Your own words",
+    "qr": "QR codes",
     "dpi": "Resolution",
     "each": "One file a card",
     "roster": "Class list",

@@ -10,6 +10,7 @@ from deckgen import report, units
 from deckgen.art.faces import DEFAULT_SEED
 from deckgen.commands.book.options import KEYS, FigureKeys, PuzzleKeys, among
 from deckgen.decks.model import AnyDeck, is_spot
+from deckgen.document.links import Links
 from deckgen.document.model import Detail, GameRules, Illustration, Prompt, Prose, WorkedExample
 from deckgen.document.outline import Chapter, Exercises, Outline
 from deckgen.engine import registry
@@ -17,8 +18,10 @@ from deckgen.engine.model import Kind, Puzzle
 from deckgen.engine.runs import generate
 from deckgen.engine.settings import Level
 from deckgen.errors import OptionError, blaming, listed
+from deckgen.inputs.classes import ClassChoice
 from deckgen.inputs.common import DeckChoice, open_deck
 from deckgen.inputs.figures import open_figure
+from deckgen.inputs.links import open_links
 from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.sheets import deck_for, rising_decks
 from deckgen.options import changed
@@ -145,8 +148,15 @@ class _Opener:
             return replace(chapter, example=example), sizing
         self.deals.append(deal)
         detail: Detail = "brief" if keys.compact_key else keys.explain or "words"
-        exercises = Exercises(keys.count, detail, keys.hints is not False, keys.codes, blame=blame)
+        links = self._links(keys, deck)
+        hints = keys.hints is not False
+        exercises = Exercises(keys.count, detail, hints, keys.codes, links, blame=blame)
         return replace(chapter, exercises=exercises), sizing
+
+    def _links(self, keys: PuzzleKeys, deck: AnyDeck) -> Links | None:
+        is_class = ClassChoice(**among(self.recipe.options, ClassChoice)).is_asked
+        has_codes = not is_class if keys.codes is None else keys.codes
+        return open_links(self.recipe.options.get("qr"), has_codes, deck, self.look)
 
     def _values(self, section: Section) -> dict[str, Any]:
         defaults = dict(self.recipe.options)

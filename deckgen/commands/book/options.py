@@ -11,6 +11,7 @@ from deckgen.inputs.classes import ClassChoice
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions
 from deckgen.inputs.figures import FigureOptions
 from deckgen.inputs.lessons import LESSONS
+from deckgen.inputs.links import QR
 from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.sheets import RunOptions
 from deckgen.messages import Message
@@ -67,6 +68,7 @@ class BookSettings(AnswerOptions, ClassChoice):
     cover: Annotated[bool | None, Option("Start with a cover, as by default, or do without.")] = (
         None
     )
+    qr: Annotated[str | None, QR, _NO_PUZZLES] = None
     seed: _Seed = None
     paper: Annotated[str | None, _PAGE["paper"]] = None
     theme: Annotated[FilePath | None, _PAGE["theme"]] = None

@@ -156,7 +156,7 @@ class BookPages:
 
     def _questions(self, part: Questions, sizing: Sizing, above: list[Block]) -> list[Block]:
         look = self._look
-        draw = partial(puzzle_blocks, part.puzzles, look, part.first, part.codes)
+        draw = partial(puzzle_blocks, part.puzzles, look, part.first, part.codes, links=part.links)
         if sizing.per_page:
             return draw(sizing.per_page, above)
         card = (sizing.card_width or FLOWING_CARD) * look.scale

@@ -17,6 +17,7 @@ from deckgen.messages import Message
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet.questions import (
     HEAD_GAP,
+    QR_GAP,
     QuestionLayout,
     best_layout,
     body_block,
@@ -57,6 +58,8 @@ class Run:
     """The highest number."""
     code_length: int
     look: Look
+    qr: float = 0
+    """The side of the largest QR code."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,8 @@ class Plan:
     """Like `layouts`, one for each puzzle. They include the space above it."""
     merit: float
     """Decides between plans that take equally many pages."""
+    has_qr_column: bool = False
+    """The cards leave room for the QR code beside them, and need not start under it."""
 
     def rows(self, start: int = 0, end: int | None = None) -> list[float]:
         """The heights of the rows that these puzzles make."""
@@ -92,12 +97,14 @@ class Plan:
         )
 
 
-def run_of(questions: Sequence[Question], first: int | None, code_length: int, look: Look) -> Run:
+def run_of(
+    questions: Sequence[Question], first: int | None, code_length: int, look: Look, qr: float = 0
+) -> Run:
     places: dict[Sample, int] = {}
     order = [places.setdefault(Sample(outline(q, look), q), len(places)) for q in questions]
     tasks = sorted(dict.fromkeys(look.say(question.task) for question in questions), key=len)
     last = first and first + len(questions) - 1
-    return Run(tuple(places), tuple(order), tuple(tasks[-8:]), last, code_length, look)
+    return Run(tuple(places), tuple(order), tuple(tasks[-8:]), last, code_length, look, qr)
 
 
 @lru_cache(maxsize=2048)
@@ -115,15 +122,19 @@ def _measured(run: Run, across: int, card: float) -> Plan | None:
     fitted = [found for s in run.samples if (found := _fitted(s, run.look, width, card))]
     if len(fitted) < len(run.samples):
         return None
-    head = max(head_block(task, run.look, width, run.last, code).height for task in run.tasks)
-    heights = [SPACE + head + HEAD_GAP + body.height for _, body in fitted]
+    room = width - run.qr - QR_GAP if run.qr else width
+    head = max(head_block(task, run.look, room, run.last, code).height for task in run.tasks)
+    has_qr_column = all(body.width <= room for _, body in fitted)
+    top = head if has_qr_column else max(head, run.qr)
+    heights = [SPACE + max(top + HEAD_GAP + body.height, run.qr) for _, body in fitted]
     if max(heights) > area.height + SPACE:
         return None
     # Another column must earn its gutter with larger cards, or by filling an empty half page.
     is_sparse = max(body.width for _, body in fitted) < 0.6 * width
     merit = card * 0.92**across * (0.85 if is_sparse else 1)
     layouts = tuple(fitted[place][0] for place in run.order)
-    return Plan(across, width, layouts, tuple(heights[place] for place in run.order), merit)
+    ordered = tuple(heights[place] for place in run.order)
+    return Plan(across, width, layouts, ordered, merit, has_qr_column)
 
 
 @lru_cache(maxsize=64)

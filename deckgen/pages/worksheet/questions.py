@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from deckgen.engine.figures import Figure, Question
@@ -11,9 +12,11 @@ from deckgen.pages.figures.drawing import CAPTION_GAP, caption_block, figure_blo
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet import blanks
 from deckgen.scene import Item
+from deckgen.scene.qr import qr_code
 from deckgen.text.lines import line, shrunk
 
 HEAD_GAP = 2.4
+QR_GAP = 4.0
 _APART = 8.0
 
 
@@ -140,3 +143,17 @@ def question_block(
 ) -> Block:
     head = head_block(look.say(question.task), look, width, number, code, longest)
     return stack([head, body_block(question, look, width, layout)], HEAD_GAP)
+
+
+@lru_cache(maxsize=256)
+def qr_block(address: str) -> Block:
+    """A book tries several sizes of card, and would encode each address again for each."""
+    code, side = qr_code(address)
+    return Block(side, side, [code])
+
+
+def with_qr(head: Block, body: Block, qr: Block, width: float, is_beside_body: bool) -> Block:
+    """A question with its QR code in the top right corner."""
+    top = (head.height if is_beside_body else max(head.height, qr.height)) + HEAD_GAP
+    items = [head.at(0, 0), qr.at(width - qr.width, 0), body.at(0, top)]
+    return Block(width, max(top + body.height, qr.height), items)

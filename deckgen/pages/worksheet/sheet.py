@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from deckgen.decks.model import Deck
+from deckgen.document.links import Links
 from deckgen.document.model import Document, PuzzleRule, Questions
 from deckgen.engine.figures import Instructions
 from deckgen.engine.model import Puzzle
@@ -16,7 +17,14 @@ from deckgen.pages.figures.steps import step_rows
 from deckgen.pages.framing import document_head, poured
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet import planning
-from deckgen.pages.worksheet.questions import question_block
+from deckgen.pages.worksheet.questions import (
+    QR_GAP,
+    body_block,
+    head_block,
+    qr_block,
+    question_block,
+    with_qr,
+)
 from deckgen.report import track
 from deckgen.scene import Path, Printout
 from deckgen.scene.geometry import polyline
@@ -54,7 +62,9 @@ def worksheet_pages(
         prepare(chain(shown, *(puzzle.question().figures for puzzle in asked.puzzles)), look)
     panel = (panels or Panels(look)).block(rule)
     top = [document_head(sheet, look), replace(panel, space=2, keep=False)]
-    rows = puzzle_blocks(asked.puzzles, look, asked.first, asked.codes, per_page, above=top)
+    rows = puzzle_blocks(
+        asked.puzzles, look, asked.first, asked.codes, per_page, top, links=asked.links
+    )
     return poured(sheet, top + rows, look)
 
 
@@ -77,6 +87,7 @@ def puzzle_blocks(
     per_page: int | None = None,
     above: Sequence[Block] | None = None,
     card: float | None = None,
+    links: Links | None = None,
 ) -> list[Block]:
     """One block a row of puzzles, numbered from `first` unless that is None.
 
@@ -86,7 +97,9 @@ def puzzle_blocks(
     questions = [puzzle.question() for puzzle in puzzles]
     prepare((figure for question in questions for figure in question.figures), look)
     printed = [puzzle.code if codes else "" for puzzle in puzzles]
-    run = planning.run_of(questions, first, max(map(len, printed)), look)
+    squares = [qr_block(links.to(puzzle.code)) for puzzle in puzzles] if links else []
+    side = max((square.width for square in squares), default=0)
+    run = planning.run_of(questions, first, max(map(len, printed)), look, side)
     if above:
         used = stack(paginate(above, text_area(look.paper))[-1]).height
         plan = planning.filling_plan(run, used, per_page)
@@ -98,7 +111,13 @@ def puzzle_blocks(
     def drawn(i: int) -> Block:
         layout, number = plan.layouts[i], first and first + i
         question, code = questions[i], printed[i]
-        return question_block(question, look, plan.width, layout, number, code, run.code_length)
+        if not squares:
+            return question_block(question, look, plan.width, layout, number, code, run.code_length)
+        room = plan.width - side - QR_GAP
+        head = head_block(look.say(question.task), look, room, number, code, run.code_length)
+        body = body_block(question, look, plan.width, layout)
+        square = replace(squares[i], height=side)
+        return with_qr(head, body, square, plan.width, plan.has_qr_column)
 
     places = range(len(puzzles))
     blocks = list(map(drawn, track(places, "Drawing puzzles") if places[50:] else places))
