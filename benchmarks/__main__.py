@@ -29,6 +29,7 @@ class Case:
     kilobytes: float | None = None
     ten_times: str | None = None
     """The command that does a tenth of this one's work."""
+    processor_floors: float | None = None
 
 
 def cases() -> Iterator[Case]:
@@ -52,6 +53,7 @@ def cases() -> Iterator[Case]:
     ):
         yield Case(pattern.format(few))
         yield Case(pattern.format(many), *limits, ten_times=pattern.format(few))
+    yield Case("deck spot-it --pictures @/on-white-57", 12, processor_floors=18)
     yield Case("deck spot-it --pictures @/photos-57", 60, 500, 10_000)
     yield Case(
         "deck spot-it --pictures @/photos-553", ten_times="deck spot-it --pictures @/photos-57"
@@ -69,10 +71,12 @@ def verdict(met: bool) -> str:
 
 
 def run(case: Case, done: dict[str, Measured]) -> None:
-    if "@" in case.command and not (INPUTS / "ready").exists():
-        print(f"Making rosters and photos in {INPUTS}, once.", file=sys.stderr)
-        INPUTS.mkdir(exist_ok=True)
-        subprocess.run([sys.executable, "-m", "benchmarks.inputs", INPUTS], check=True)
+    if "@" in case.command:
+        which = "on-white-57" if "on-white" in case.command else "ready"
+        if not (INPUTS / which).exists():
+            print(f"Making inputs in {INPUTS}, once.", file=sys.stderr)
+            INPUTS.mkdir(exist_ok=True)
+            subprocess.run([sys.executable, "-m", "benchmarks.inputs", INPUTS, which], check=True)
     words = [word.replace("@", str(INPUTS)) for word in case.command.split()]
     result = done[case.command] = measure([str(Path(sys.executable).with_name("deckgen")), *words])
     targets = [
@@ -80,6 +84,9 @@ def run(case: Case, done: dict[str, Measured]) -> None:
         for name, unit in (("floors", "x"), ("mebibytes", " MiB"), ("kilobytes", " KB"))
         if (most := getattr(case, name))
     ]
+    if most := case.processor_floors:
+        used = result.processor_floors
+        targets.append((f"{used:.1f}x in processor time, of {most}x", used <= most))
     if tenth := done.get(case.ten_times or ""):
         time, memory = result.seconds / tenth.seconds, result.mebibytes / tenth.mebibytes
         growth = f"ten times the work in {time:.1f}x the time, {memory:.1f}x the memory"

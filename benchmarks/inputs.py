@@ -1,4 +1,5 @@
-"""Makes the benchmark's rosters and photos in a folder: `python -m benchmarks.inputs FOLDER`."""
+"""Makes the benchmark's inputs: `python -m benchmarks.inputs FOLDER ready` for the rosters and
+photos, or with `on-white-57` for the drawings."""
 
 import os
 import sys
@@ -7,6 +8,12 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+
+from deckgen.art.spot_faces import symbol_art
+from deckgen.art.themes import CLASSIC
+from deckgen.decks.spot import spot_deck
+from deckgen.output.writers import write
+from deckgen.scene import Page, Printout
 
 PHOTOS = (57, 553)
 """Orders 7 and 23: about ten times as many."""
@@ -41,5 +48,18 @@ def make(folder: Path) -> None:
     (folder / "ready").touch()
 
 
+def make_drawings(folder: Path) -> None:
+    """The usual deck's 57 pictures as clip art: PNGs of 800 pixels, on white."""
+    deck, unfinished = spot_deck(), folder.with_suffix(".part")
+    unfinished.mkdir(exist_ok=True)
+    for symbol in deck.symbols:
+        page = Page(25.4, 25.4, [symbol_art(deck, symbol, CLASSIC).at(12.7, 12.7, 22)])
+        (unfinished / f"{symbol.name}.png").write_bytes(write(Printout([page], dpi=800), "png"))
+    unfinished.rename(folder)
+
+
 if __name__ == "__main__":
-    make(Path(sys.argv[1]))
+    if sys.argv[2] == "ready":
+        make(Path(sys.argv[1]))
+    else:
+        make_drawings(Path(*sys.argv[1:]))

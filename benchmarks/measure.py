@@ -20,9 +20,11 @@ class Measured:
     mebibytes: float
     kilobytes: float
     """All the files that it wrote."""
+    processor_floors: float
+    """Its processor time on all cores, as a multiple of the floor's."""
 
 
-def _once(command: Sequence[str]) -> tuple[float, float, float]:
+def _once(command: Sequence[str]) -> tuple[float, float, float, float]:
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as log:
         start = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
@@ -33,7 +35,8 @@ def _once(command: Sequence[str]) -> tuple[float, float, float]:
             log.seek(0)
             sys.exit(f"{' '.join(command)} failed:\n{log.read().decode(errors='replace')}")
         size = sum(path.stat().st_size for path in Path(folder).rglob("*") if path.is_file())
-    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), size / 1000
+    memory = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return seconds, memory, size / 1000, usage.ru_utime + usage.ru_stime
 
 
 def measure(command: Sequence[str]) -> Measured:
@@ -42,7 +45,8 @@ def measure(command: Sequence[str]) -> Measured:
     count = 7 if runs[0][0] < 1.5 else 3
     floors = []
     while len(runs) < count:
-        floors += [_once(FLOOR)[0] for _ in range(9 // count)]
+        floors += [_once(FLOOR) for _ in range(9 // count)]
         runs.append(_once(command))
-    seconds, memory, size = map(statistics.median, zip(*runs, strict=True))
-    return Measured(seconds, seconds / statistics.median(floors), memory, size)
+    floor, _, _, floors_work = map(statistics.median, zip(*floors, strict=True))
+    seconds, memory, size, work = map(statistics.median, zip(*runs, strict=True))
+    return Measured(seconds, seconds / floor, memory, size, work / floors_work)
