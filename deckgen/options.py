@@ -126,6 +126,11 @@ class Field:
         """All its values, or the usual ones."""
         return self.choices or tuple(self.option.suggest() if self.option.suggest else ())
 
+    @property
+    def is_flag_too(self) -> bool:
+        """A choice that may stand alone. It takes all that a flag takes."""
+        return bool(self.choices and self.option.bare)
+
     def read(self, value: object) -> Any:
         """The checked value, from a Python or TOML value or from typed text."""
         if self.type == "flag":
@@ -148,6 +153,8 @@ class Field:
         if self.option.bare and isinstance(value, bool):
             return self.option.bare if value else self.default
         text = self._text(value)
+        if self.is_flag_too and (truth := _TRUTHS.get(text.strip().lower())) is not None:
+            return self.read(truth)
         if self.type == "integer":
             return self._integer(text)
         if self.type == "choice":
@@ -241,11 +248,12 @@ def read(options: type, given: Mapping[str, object]) -> dict[str, Any]:
         key = name.strip().rstrip("_").replace("_", "-").lower()
         negated = key not in fields and key.startswith("no-")
         field = fields.get(key[3:] if negated else key)
-        if field is None or (negated and field.type != "flag"):
+        if field is None or (negated and field.type != "flag" and not field.is_flag_too):
             raise OptionError(unknown("option", name, fields), name)
         if value is not None:
             with blaming(field.name):
-                values[field.name] = not field.read(value) if negated else field.read(value)
+                found = field.read(value)
+                values[field.name] = field.read(not found) if negated else found
     return values
 
 

@@ -37,6 +37,17 @@ class CardShape:
     round: bool = False
     corner: float = 3.0
     safe: float = 2.5
+    hexagon: bool = False
+    """A regular one, with flat sides at the top and the bottom."""
+
+    @property
+    def is_rectangle(self) -> bool:
+        return not (self.round or self.hexagon)
+
+
+def hexagon_card(across: float) -> CardShape:
+    """By the distance between its flat sides."""
+    return CardShape(across * 2 / math.sqrt(3), across, corner=0, hexagon=True)
 
 
 PAPERS = {
@@ -57,6 +68,7 @@ CARD_SIZES = {
     "square": CardShape(63.5, 63.5),
     "round": CardShape(85, 85, round=True),
     "round-large": CardShape(88.9, 88.9, round=True),
+    "hexagon": hexagon_card(85),
 }
 SMALLEST_CARD = 20
 SMALLEST_PAPER = 50
@@ -116,6 +128,9 @@ def card_size(text: str) -> CardShape:
     text = text.strip().lower()
     if text in CARD_SIZES:
         return CARD_SIZES[text]
+    words = re.fullmatch(r"hex(?:agon)?[- ]*([0-9][^x]*)|([0-9][^x]*?)[- ]*hex(?:agon)?", text)
+    if words:
+        return hexagon_card(_sides(words[1] or words[2], "card size", [], SMALLEST_CARD)[0])
     sides = _sides(text, "card size", list(CARD_SIZES), SMALLEST_CARD)
     return CardShape(sides[0], sides[-1], round=len(sides) == 1)
 
@@ -137,7 +152,9 @@ def offset(text: str) -> tuple[float, float]:
 
 
 def sized(shape: CardShape) -> str:
-    """'63.5 x 88.9 mm' or '85 mm round'."""
+    """'63.5 x 88.9 mm', '85 mm round' or '85 mm hexagonal'."""
+    if shape.hexagon:
+        return f"{shape.height:g} mm hexagonal"
     return f"{shape.width:g} mm round" if shape.round else f"{shape.width:g} x {shape.height:g} mm"
 
 

@@ -61,7 +61,7 @@ def _setting(
         inset = _BORDER + 0.035 * is_coarse
     if "background" not in looks:
         return items, _room(shape, inset + (0 if is_coarse else 0.06))
-    if is_coarse and not shape.round:
+    if is_coarse and shape.is_rectangle:
         items.append(backgrounds.bands(looks["background"], shape, inset * unit).at())
         return items, backgrounds.between_bands(shape, inset * unit)
     items.append(backgrounds.background(looks["background"], shape, inset * unit, theme).at())
@@ -82,8 +82,10 @@ def _halo(form: str) -> Symbol:
 def _room(shape: CardShape, inset: float) -> Box:
     """Where symbols go: this share of the width inside the safe line."""
     box = Box(0, 0, shape.width, shape.height).inset(shape.safe)
+    if shape.hexagon:  # It has the room of the circle inside it.
+        box = Box(box.center[0] - box.height / 2, box.y, box.height, box.height)
     box = box.inset(box.width * inset)
-    return box.inset(box.width * 0.135) if shape.round else box
+    return box if shape.is_rectangle else box.inset(box.width * 0.135)
 
 
 def _looks(deck: Deck, shown: Shown) -> list[Hashable]:

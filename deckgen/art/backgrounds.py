@@ -5,6 +5,7 @@ from functools import lru_cache
 from deckgen.art import textures
 from deckgen.art.colors import distance, mix
 from deckgen.art.themes import BLACK, WHITE, Theme, is_color
+from deckgen.layout.cut_marks import edge
 from deckgen.scene import Group, Item, Path, Symbol
 from deckgen.scene.geometry import Box, Outline, circle, placing, polyline, rectangle, smooth
 from deckgen.units import CardShape
@@ -20,6 +21,8 @@ def panel(shape: CardShape, inset: float = 0) -> Outline:
     box = Box(0, 0, shape.width, shape.height).inset(shape.safe + inset)
     if shape.round:
         return circle(*box.center, box.width / 2)
+    if shape.hexagon:
+        return edge(shape, -shape.safe - inset)
     return rectangle(*box, max(min(box.width, box.height) * 0.05 - inset / 2, 0.5))
 
 

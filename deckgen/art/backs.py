@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from deckgen.art.colors import lab, mix
 from deckgen.art.themes import WHITE, Theme
+from deckgen.layout.cut_marks import edge
 from deckgen.scene import Group, Item, Path, Symbol
 from deckgen.scene.geometry import CLOSE, Box, Outline, circle, placing, polar, polyline, rectangle
 from deckgen.text.lines import Style, centered, shrunk, width
@@ -54,7 +55,9 @@ def patterned_back(
         inner = y - frame - unit
         radius = min(radius, inner - 12 * unit)
         away = radius + min(7 * unit, (inner - radius) * 0.45)
-        reach = math.sqrt(inner**2 - (away + 3 * unit) ** 2) if shape.round else x - frame - unit
+        reach = x - frame - unit
+        if not shape.is_rectangle:
+            reach = math.sqrt(inner**2 - (away + 3 * unit) ** 2)
         label = plaque(title, 2 * reach - 4 * unit, 6.4 * unit, inks, font)
         items += [label.at(x, y - away), label.at(x, y + away, turn=180)]
     return Symbol([*items, rosette(theme).at(x, y, radius)])
@@ -68,8 +71,8 @@ def picture_back(photo: "Photo", shape: CardShape, bleed: float, theme: Theme) -
     box = Box(0, 0, shape.width, shape.height)
     if photo.cutout:
         room = box.inset(shape.safe + 2)
-        whole = room.width / math.hypot(across, down)
-        scale = whole if shape.round else min(room.width / across, room.height / down)
+        whole = room.height / math.hypot(across, down)
+        scale = min(room.width / across, room.height / down) if shape.is_rectangle else whole
         return Symbol([art.at(*box.center, scale)])
     room = box.inset(-bleed)
     cover = art.at(*box.center, max(room.width / across, room.height / down))
@@ -120,7 +123,7 @@ def plaque(text: str, room: float, height: float, inks: Inks, font: str | None) 
 
 
 def _inset(shape: CardShape, by: float) -> Outline:
-    if shape.round:
-        return circle(shape.width / 2, shape.height / 2, shape.width / 2 - by)
+    if not shape.is_rectangle:
+        return edge(shape, -by)
     corner = max(shape.corner - by, 0) + max(0.8, 2.6 - (by - 3) * 0.6)
     return rectangle(*Box(0, 0, shape.width, shape.height).inset(by), corner)

@@ -52,6 +52,9 @@ def hull_of(points: Sequence[Point], least: float = 0) -> Hull:
 def rim_of(shape: CardShape, inset: float) -> Array:
     """The reach of a card from its center, less a margin."""
     x, y = shape.width / 2 - inset, shape.height / 2 - inset
+    if shape.hexagon:
+        corners: Array = np.max([np.roll(COS, turn) for turn in range(0, 360, 60)], axis=0)
+        return corners * np.float32(y * shape.width / shape.height)
     corner = x if shape.round else min(max(0, shape.corner - inset), x, y)
     rim: Array = (x - corner) * abs(COS) + (y - corner) * abs(SIN) + corner
     return rim

@@ -46,18 +46,22 @@ class Stage(NamedTuple):
 class Board:
     """What stays the same while cards of one shape are packed, each with `count` hulls."""
 
-    def __init__(self, hulls: Sequence[Hull], count: int, shape: CardShape, upright: bool) -> None:
-        self.hulls, self.count, self.shape, self.upright = hulls, count, shape, upright
+    def __init__(
+        self, hulls: Sequence[Hull], count: int, shape: CardShape, upright: bool, even: bool
+    ) -> None:
+        self.hulls, self.count, self.shape = hulls, count, shape
+        self.upright, self.even = upright, even
         # Three laps of each, so that a direction less a turn, or its opposite, needs no wrapping.
         self.reach = np.tile([hull.reach for hull in hulls], 3).ravel()
         self.lever = np.tile([hull.lever for hull in hulls], 3).ravel()
         self.area = np.array([hull.area for hull in hulls], np.float32)
         self.rim = rim_of(shape, shape.safe + _SLACK)
         self.half = (float(self.rim[0]), float(self.rim[90]))
-        self.cell = math.sqrt(math.prod(self.half) * (math.pi if shape.round else 4) / count)
+        fullness = math.pi if shape.round else 3 if shape.hexagon else 4
+        self.cell = math.sqrt(math.prod(self.half) * fullness / count)
         """The side of a square that has one symbol's share of the card."""
-        legible = np.array([1.12 * hull.least for hull in hulls], np.float32)
-        least = np.maximum(legible, self.cell * np.maximum(0.5, 0.36 / np.sqrt(self.area)))
+        self.legible = np.array([1.12 * hull.least for hull in hulls], np.float32)
+        least = np.maximum(self.legible, self.cell * np.maximum(0.5, 0.36 / np.sqrt(self.area)))
         self.least = np.minimum(least, 1.4 * (self.half[0] if upright else max(self.half)))
         self.gap = min(GAP, self.cell / 8) + _SLACK
         self.first, self.second = np.triu_indices(count, 1)
@@ -115,6 +119,7 @@ class _Crowd:
         self.hull, self.x, self.y = layouts.hull.ravel(), layouts.x.ravel(), layouts.y.ravel()
         self.size, self.turn = layouts.size.ravel(), layouts.turn.ravel()
         self.least = board.least[self.hull]
+        self.legible = board.legible[layouts.hull]
         self.row = np.arange(len(layouts.x))[:, None]
         self.shortest = layouts.wish.argmin(axis=1) + board.count * self.row[:, 0]
         self.longest = layouts.wish.argmax(axis=1) + board.count * self.row[:, 0]
@@ -149,6 +154,8 @@ class _Crowd:
         outward = bearing(self.x, self.y)
         if board.shape.round:
             self.probe = outward + np.array([[-70], [-20], [20], [70]], np.float32)
+        elif board.shape.hexagon:
+            self.probe = np.array([np.full_like(outward, side) for side in range(30, 360, 60)])
         else:
             sides = [np.full_like(outward, side) for side in (0, 90, 180, 270)]
             self.probe = np.array([*sides, outward // 90 * 90 + 45])
@@ -172,9 +179,18 @@ class _Crowd:
         if not board.upright:
             self.turn += speed[2]
         size += speed[3]
-        most = np.maximum(size[self.longest] / _CONTRAST, self.least[self.shortest])
-        size[self.shortest] = np.minimum(size[self.shortest], most)
+        if board.even:
+            self._even_out()
+        else:
+            most = np.maximum(size[self.longest] / _CONTRAST, self.least[self.shortest])
+            size[self.shortest] = np.minimum(size[self.shortest], most)
         np.maximum(size, board.cell / 10, out=size)
+
+    def _even_out(self) -> None:
+        """A card's symbols swell and shrink as one, but for words that must stay legible."""
+        size, wish = self.layouts.size, self.layouts.wish
+        common = wish * (row_sums(size / wish) / self.board.count)
+        size[:] = np.maximum(common, np.minimum(size, self.legible))
 
     def _from_rim(self, origin: Array) -> Array:
         """Each symbol's depths of overlap, weighted by their cosine, sine, lever and reach."""

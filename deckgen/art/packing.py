@@ -36,12 +36,17 @@ class Place(NamedTuple):
 
 
 def pack(
-    cards: Sequence[Sequence[Hull]], rngs: Sequence[Rng], shape: CardShape, upright: bool = False
+    cards: Sequence[Sequence[Hull]],
+    rngs: Sequence[Rng],
+    shape: CardShape,
+    upright: bool = False,
+    even: bool = False,
 ) -> Iterator[list[Place]]:
-    """For each card, where its symbols go. They are given from the smallest to the largest."""
+    """For each card, where its symbols go. They are given from the smallest to the largest,
+    unless their sizes are to be `even`."""
     numbers: dict[Hull, int] = {}
     hulls = np.array([[numbers.setdefault(hull, len(numbers)) for hull in card] for card in cards])
-    board = Board(list(numbers), hulls.shape[1], shape, upright)
+    board = Board(list(numbers), hulls.shape[1], shape, upright, even)
     stages = _THOROUGH if board.count <= _MOST_FOR_THOROUGH else _BRISK
     step = max(64, _BATCH // (stages[0].starts * board.count))
     batches = [slice(start, start + step) for start in range(0, len(cards), step)]
@@ -72,7 +77,8 @@ def _starts(board: Board, hulls: Array, rngs: Sequence[Rng], starts: int) -> Lay
     turn = draws[:, count:-1] * (0 if board.upright else 360)
     # Slim symbols are longer, so that they look nearly as large as round ones.
     root = np.sqrt(board.area[hull])
-    wish = (1 + (_SPREAD - 1) * np.arange(count) / (count - 1)) / np.sqrt(root * np.sqrt(root))
+    spread = 1 if board.even else _SPREAD
+    wish = (1 + (spread - 1) * np.arange(count) / (count - 1)) / np.sqrt(root * np.sqrt(root))
     size = wish * board.cell * np.sqrt(_START * count / row_sums(board.area[hull] * wish * wish))
     aim = bearing(x[:, board.second] - x[:, board.first], y[:, board.second] - y[:, board.first])
     return Layouts(hull, *(c.astype(np.float32, order="C") for c in (wish, x, y, size, turn, aim)))

@@ -44,7 +44,9 @@ def spot_faces(
         steps = report.track(shown, "Drawing symbols") if len(shown) > 200 else shown
         hulls = {face: hull_of(art[face].points, art[face].least) for face in steps}
         wanted = [[hulls[face] for face in deck.faces_on(card)] for card in new]
-        layouts = pack(wanted, [Rng(seed, card) for card in new], shape, deck.upright)
+        layouts = pack(
+            wanted, [Rng(seed, card) for card in new], shape, deck.upright, deck.even_sizes
+        )
         for card, places in zip(new, layouts, strict=True):
             pairs = zip(deck.faces_on(card), places, strict=True)
             symbol = Symbol([art[face].symbol.at(*place) for face, place in pairs])

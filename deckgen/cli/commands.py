@@ -16,9 +16,13 @@ from deckgen.output.results import Printable, Report, Result
 
 
 class _Command(click.Command):
-    """Lets a list option take several values in a row: `--from A B C`."""
+    """Lets a list option take several values in a row: `--from A B C`.
+
+    A choice that may stand alone takes only its own values: in `--cut-file set`, set is the deck.
+    """
 
     lists: dict[str, Field]
+    choices: dict[str, Field]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         spelled: list[str] = []
@@ -27,6 +31,9 @@ class _Command(click.Command):
             if word == "--":
                 spelled += args[place:]
                 break
+            following = "".join(args[place + 1 : place + 2]).lower()
+            if (choice := self.choices.get(word)) and following not in choice.choices:
+                word += f"={choice.option.bare}"
             if word.startswith("-"):
                 taking = self.lists.get(word.partition("=")[0])
             elif taking and spelled[-1] != taking.flag:
@@ -66,6 +73,7 @@ def command(name: str) -> click.Command:
     help = (job.__doc__ or "").replace("\n\n  ", "\n\n\b\n  ")
     made = _Command(name, None, callback, parameters, help, short_help=commands.COMMANDS[name][1])
     made.lists = {f.flag: f for f in job.fields if f.type == "list" and not f.positional}
+    made.choices = {field.flag: field for field in job.fields if field.is_flag_too}
     return made
 
 

@@ -25,7 +25,7 @@ from deckgen.job import job
 from deckgen.layout.cutting_grid import Layout, fits, plan
 from deckgen.messages import Message, joined
 from deckgen.options import FilePath, Length, Option
-from deckgen.output.cut_files import CUT_FILES, cut_files
+from deckgen.output.cut_files import CUT_FILES, CutFormat, cut_files
 from deckgen.output.results import Printable
 from deckgen.pages.box.net import Net
 from deckgen.pages.box.tuck_box import Cover, box_cuts, box_pages
@@ -58,7 +58,7 @@ class BoxOptions(PageOptions, DeckChoice):
     copies: Annotated[int, COPIES] = 1
     copy_letter: Annotated[str | None, COPY_LETTER] = None
     margin: Annotated[Length, MARGIN] = "6mm"
-    cut_file: Annotated[bool, CUT_FILE] = False
+    cut_file: Annotated[CutFormat | None, CUT_FILE] = None
 
 
 class BoxResult(Printable):
@@ -74,7 +74,7 @@ class BoxResult(Printable):
         letters: Sequence[str],
         layout: Layout,
         look: Look,
-        cut_file: bool,
+        cut_file: CutFormat | None,
     ) -> None:
         self._deck, self._net, self._cover, self._letters = deck, net, cover, letters
         self._layout, self._look, self._cut_file = layout, look, cut_file
@@ -99,7 +99,7 @@ class BoxResult(Printable):
         yield from super().contents(stem, format)
         if self._cut_file and format != "json":
             cuts = partial(box_cuts, self._net)
-            yield from cut_files(stem, len(self._letters), self._layout, cuts)
+            yield from cut_files(stem, self._cut_file, len(self._letters), self._layout, cuts)
 
 
 @job(BoxOptions)

@@ -44,6 +44,7 @@ class SpotDeck:
     own: bool = False
     """Whether some symbols are a user's."""
     upright: bool = False
+    even_sizes: bool = False
     font: str | None = None
     """A user's font file, for words."""
     former: "Callable[[], SpotDeck] | None" = None

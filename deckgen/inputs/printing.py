@@ -14,7 +14,7 @@ from deckgen.scene import Symbol
 from deckgen.units import CardShape
 
 CARD_SIZE = Option(
-    "poker, bridge, mini, tarot, round and others, or a size: 60x90mm, or 70mm across.",
+    "poker, bridge, mini, tarot, round, hexagon and others, or a size: 60x90mm, or 70mm across.",
     metavar="SIZE",
     main=True,
     suggest=lambda: units.CARD_SIZES,
@@ -22,7 +22,10 @@ CARD_SIZE = Option(
 MARGIN = Option("The edge of the paper that stays blank.", metavar="LENGTH")
 COPIES = Option("How many. Each copy gets its own letter.", main=True, least=1, limit=limits.COPIES)
 COPY_LETTER = Option("The letter of the first copy, to add to earlier ones.", metavar="LETTER")
-CUT_FILE = Option("Add an SVG of the cuts, for a cutting machine.")
+CUT_FILE = Option(
+    "Add the cuts for a cutting machine: as SVG, or as DXF for Silhouette's free software.",
+    bare="svg",
+)
 
 
 def length_of(text: Length | None, option: str) -> float | None:

@@ -144,10 +144,26 @@ class SpotChoice:
         _NO_PHOTOS,
     ] = None
     upright: Annotated[bool, _option("keep symbols level, for early readers."), _NOT_SPOT] = False
+    symbol_sizes: Annotated[
+        Literal["mixed", "even"],
+        _option("large and small symbols on each card, or all alike, for young children."),
+        _NOT_SPOT,
+    ] = "mixed"
 
 
 def open_spot(name: str, options: SpotChoice, look: Look) -> "SpotDeck":
     """The deck that the options ask for, in the look's words."""
+    deck = _chosen_deck(name, options, look)
+    return _evened(deck) if options.symbol_sizes == "even" else deck
+
+
+@lru_cache(maxsize=8)
+def _evened(deck: "SpotDeck") -> "SpotDeck":
+    """The same object each time, as packed cards are kept by their deck."""
+    return replace(deck, even_sizes=True)
+
+
+def _chosen_deck(name: str, options: SpotChoice, look: Look) -> "SpotDeck":
     from deckgen.decks.spot import check_order, chosen_symbols, spot_deck
 
     if options.pictures is None and options.words is None and options.pairs is None:

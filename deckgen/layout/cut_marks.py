@@ -4,9 +4,19 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from deckgen.layout.cutting_grid import Layout, Slot
+from deckgen.layout.cutting_grid import TOLERANCE, Layout, Slot
 from deckgen.scene import Path
-from deckgen.scene.geometry import Box, Outline, Point, circle, polyline, rectangle, transformed
+from deckgen.scene.geometry import (
+    Box,
+    Outline,
+    Point,
+    circle,
+    polar,
+    polygon,
+    polyline,
+    rectangle,
+    transformed,
+)
 from deckgen.units import CardShape
 
 Marks = Literal["ticks", "lines", "outline", "none"]
@@ -26,8 +36,16 @@ def edge(shape: CardShape, bleed: float = 0) -> Outline:
     """The line along which a card is cut, or one that lies `bleed` outside it."""
     if shape.round:
         return circle(shape.width / 2, shape.height / 2, shape.width / 2 + bleed)
+    if shape.hexagon:
+        return polygon(*_hexagon(shape, bleed))
     corner = shape.corner + bleed if shape.corner else 0
     return rectangle(-bleed, -bleed, shape.width + 2 * bleed, shape.height + 2 * bleed, corner)
+
+
+def _hexagon(shape: CardShape, bleed: float = 0) -> list[Point]:
+    radius = shape.width / 2 * (1 + 2 * bleed / shape.height)
+    corners = (polar(radius, degrees) for degrees in range(30, 360, 60))
+    return [(shape.width / 2 + x, shape.height / 2 + y) for x, y in corners]
 
 
 def cut_marks(
@@ -39,7 +57,10 @@ def cut_marks(
     if marks == "outline":
         outline = tuple(segment for line in cut_lines(layout, slots) for segment in line)
     elif marks != "none":
-        strokes = _ticks(layout, boxes, room) if marks == "ticks" else _lines(boxes, room)
+        if layout.shape.hexagon:
+            strokes = _hexagon_cuts(layout, slots, marks, room)
+        else:
+            strokes = _ticks(layout, boxes, room) if marks == "ticks" else _lines(boxes, room)
         once = dict.fromkeys(tuple((round(x, 4), round(y, 4)) for x, y in ends) for ends in strokes)
         outline = tuple(segment for ends in once for segment in polyline(*ends))
         if corners:
@@ -64,6 +85,25 @@ def _lines(boxes: Sequence[Box], room: Box) -> Iterator[tuple[Point, Point]]:
     for box in boxes:
         yield from (((x, top), (x, min(bottom, room.bottom))) for x in (box.x, box.right))
         yield from (((left, y), (min(right, room.right), y)) for y in (box.y, box.bottom))
+
+
+def _hexagon_cuts(
+    layout: Layout, slots: Sequence[Slot], marks: Marks, room: Box
+) -> Iterator[tuple[Point, Point]]:
+    """Lines right across part the sheet into strips. In a strip, two cuts cross between each two
+    cards, and each of them is a side of both."""
+    for line in cut_lines(layout, slots):
+        corners = [(values[0], values[1]) for _, values in line if values]
+        for (x0, y0), (x1, y1) in zip(corners, [*corners[1:], corners[0]], strict=True):
+            if marks == "ticks":
+                dx, dy = (by * _INWARD / (layout.shape.width / 2) for by in (x1 - x0, y1 - y0))
+                yield from (((x0, y0), (x0 + dx, y0 + dy)), ((x1 - dx, y1 - dy), (x1, y1)))
+            elif min(abs(x1 - x0), abs(y1 - y0)) > TOLERANCE:
+                yield (x0, y0), (x1, y1)
+    if marks == "lines":
+        lines = _lines([slot.box(layout.shape) for slot in slots], room)
+        along = 0 if layout.turn else 1
+        yield from (ends for ends in lines if ends[0][along] == ends[1][along])
 
 
 def _ticks(layout: Layout, boxes: Sequence[Box], room: Box) -> Iterator[tuple[Point, Point]]:

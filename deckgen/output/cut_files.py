@@ -1,20 +1,38 @@
 """The files for a cutting machine that go with a deck's sheets or a box."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
 
 from deckgen.layout.cutting_grid import Layout, Slot
-from deckgen.output.writers.cutting import write_cut_file
-from deckgen.scene import Page, Path, Printout
+from deckgen.output.writers.cutting import write_cut_dxf, write_cut_svg
+from deckgen.report import note
+from deckgen.scene import Page, Path
+from deckgen.scene.geometry import box_of, join
 
-CUT_FILES = ("-cut.svg", "-cut-last.svg")
+CutFormat = Literal["svg", "dxf"]
+
+_SHEETS = ("-cut", "-cut-last")
+_WRITERS = {"svg": write_cut_svg, "dxf": write_cut_dxf}
+CUT_FILES = tuple(f"{sheet}.{format}" for format in _WRITERS for sheet in _SHEETS)
 
 
 def cut_files(
-    stem: str, count: int, layout: Layout, cuts: Callable[[Sequence[Slot]], list[Path]]
+    stem: str,
+    format: CutFormat,
+    count: int,
+    layout: Layout,
+    cuts: Callable[[Sequence[Slot]], list[Path]],
 ) -> Iterator[tuple[str, bytes]]:
     """One for the first sheet, and one for the last if it holds fewer of the `count` pieces."""
     whole, left = divmod(count, len(layout.slots))
     sheets = [layout.slots] * bool(whole) + [layout.slots[:left]] * bool(left)
-    for ending, slots in zip(CUT_FILES, sheets, strict=False):
-        page = Page(layout.paper.width, layout.paper.height, cuts(slots))
-        yield stem + ending, write_cut_file(Printout([page]))
+    for ending, slots in zip(_SHEETS, sheets, strict=False):
+        paths = cuts(slots)
+        page = Page(layout.paper.width, layout.paper.height, paths)
+        if format == "dxf" and (box := join(filter(None, (box_of(p.outline) for p in paths)))):
+            note(
+                f"Some programs rescale a DXF as they open it. The cuts in {stem}{ending}.dxf span "
+                f"{box.width:.1f} x {box.height:.1f} mm, and start {box.x:.1f} mm from the left "
+                f"of the paper and {box.y:.1f} mm from its top."
+            )
+        yield f"{stem}{ending}.{format}", _WRITERS[format](page)

@@ -50,6 +50,7 @@ _PLACES = {
     "ps": _Place(_comment(b"% SEAL\n"), b"%%EOF"),
     "sty": _Place(_comment(b"% SEAL\n")),
     "typ": _Place(_comment(b"// SEAL\n")),
+    "dxf": _Place(_comment(b"999\nSEAL\n"), b"0\nENDSEC"),
     "json": _Place(_blanks),
 }
 

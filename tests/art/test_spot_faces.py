@@ -106,6 +106,13 @@ def test_the_usual_deck_is_well_packed():
     assert all(max(row) >= 1.5 * min(row) for row in of_symbol.values())
 
 
+def test_even_sizes_differ_only_by_how_slim_a_symbol_is():
+    covers, sizes = measured(replace(spot_deck(order=5), even_sizes=True), range(6), ROUND)
+    assert covers.mean() > 0.48
+    assert sizes.min() > 24
+    assert (sizes.max(axis=1) / sizes.min(axis=1)).mean() < 1.4
+
+
 @pytest.mark.parametrize(
     ("order", "shape"),
     [

@@ -29,7 +29,7 @@ def drawing_processes(parent):
 
 def test_costly_drawings_are_skipped_and_named(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "SVG_SECONDS", limits.Limit(1, "seconds"))
-    shutil.copytree(COSTLY, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(COSTLY, tmp_path, copy_function=shutil.copyfile, dirs_exist_ok=True)
     (tmp_path / "disc.svg").write_text(DISC.format("", ""))
     found = read_pictures(tmp_path)
     costly = [remark.what for remark in found.skipped if "too costly to draw" in remark.why]

@@ -51,6 +51,7 @@ RUNS = {
     "sty": lambda seed: deckgen.deck("baby-socks", only=["red", "blue"][:seed]),
     "typ": lambda seed: deckgen.deck("baby-socks", only=["red", "blue"][:seed]),
     "cut.pdf": lambda seed: deckgen.deck("baby-set", cut_file=True, copies=seed),
+    "dxf.pdf": lambda seed: deckgen.deck("baby-set", cut_file="dxf", copies=seed),
 }
 
 

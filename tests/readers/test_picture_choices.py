@@ -9,12 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
+import deckgen
 from deckgen.errors import InputError
 from deckgen.readers.pictures.camera_names import is_camera_name
 from deckgen.readers.pictures.choices import Choice, read_choices, write_choices
 from deckgen.readers.pictures.collection import read_picture, read_pictures
 from deckgen.readers.pictures.folders import Entry
 from tests.readers.picture_forms import encoded, scenery
+from tests.support import pdf_texts
 
 CHOICES = """
 [[picture]]
@@ -137,3 +139,13 @@ NAMED = "dog|Sam|Sam 2019|7|1984|1000|123456|IMG_4100 Grandma|photo|image of a c
 def test_a_cameras_name_is_told_from_a_persons():
     assert [n for n in CAMERAS.replace("\n", "|").split("|") if not is_camera_name(n)] == []
     assert [name for name in NAMED.split("|") if is_camera_name(name)] == []
+
+
+def test_the_legend_prints_no_cameras_name(saved, tmp_path):
+    for number, name in enumerate(["Oma", *(f"IMG_410{n}" for n in range(6))]):
+        saved(encoded(scenery(number), "JPEG"), f"{name}.jpg")
+    saved('[[picture]]\nfile = "IMG_4103.jpg"\nname = "Rex"', "pictures.toml")
+    deck = deckgen.deck("spot-it", pictures=tmp_path, symbol_sizes="even")
+    legend = pdf_texts(deck.files("x.pdf")["x.pdf"])[-1]
+    assert "Oma" in legend and "Rex" in legend and "IMG" not in legend
+    assert any("no caption for 5 pictures" in note for note in deck.notes)

@@ -50,7 +50,7 @@ def open_run(options: DeckOptions) -> PrintRun:
         rules,
         back,
         title=options.title or look.wording.word(deck.title),
-        art_shape=art_shape,
+        art_shape=_with_rim(art_shape, options.rim, bool(has_small_print or shop)),
         seed=str(options.seed),
         vectors=options.vectors,
         is_reprint=bool(options.only),
@@ -77,15 +77,33 @@ def _shape(
     radius = length_of(corners, "corner_radius")
     if radius is None:
         return shop.offered(shape) if shop else shape
-    if shape.round:
-        raise OptionError(
-            Message("{--corner-radius} does not apply to round cards."), "corner_radius"
-        )
+    if not shape.is_rectangle:
+        kind = "round" if shape.round else "hexagonal"
+        refusal = Message("{--corner-radius} does not apply to {kind} cards.", kind=kind)
+        raise OptionError(refusal, "corner_radius")
     if radius > (most := min(shape.width, shape.height) / 4):
         message = f"A corner radius of {radius:g} mm is too large for {units.sized(shape)} cards."
         raise OptionError(f"{message} Use {most // 0.5 / 2:g}mm or less.", "corner_radius")
     # A round corner cuts 0.3 of its radius off the diagonal, and the art must stay clear of that.
     return replace(shape, corner=radius, safe=max(shape.safe, 0.3 * radius + 1.5))
+
+
+def _with_rim(shape: CardShape, rim: Length | None, is_taken: bool) -> CardShape:
+    """The shape to draw faces for. A shop's safe zone and small print keep the room they take."""
+    if (width := length_of(rim, "rim")) is None:
+        return shape
+    if width > (most := min(shape.width, shape.height) / 4):
+        message = Message(
+            "A rim of {width:g} mm is too wide for {size} cards. Use {--rim:{most}mm} or less.",
+            width=width,
+            size=units.sized(shape),
+            most=int(most),
+        )
+        raise OptionError(message, "rim")
+    if is_taken and width < shape.safe:
+        note(f"The rim is {shape.safe:.1f} mm: small print or a shop's safe zone needs that much.")
+        return shape
+    return replace(shape, safe=max(width, 0.3 * shape.corner * shape.is_rectangle))
 
 
 def _chosen(deck: AnyDeck, only: Sequence[CardName]) -> Sequence[int]:

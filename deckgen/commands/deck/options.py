@@ -11,6 +11,7 @@ from deckgen.inputs.common import DECK, DeckChoice, PageOptions
 from deckgen.inputs.printing import CARD_SIZE, COPIES, COPY_LETTER, CUT_FILE, MARGIN
 from deckgen.messages import Message
 from deckgen.options import CardName, FilePath, Length, Option, Seed, Unless
+from deckgen.output.cut_files import CutFormat
 
 BACK_OFFSET = Option(
     "Move the backs right and down, as 'deckgen calibrate' tells you.", metavar="X,Y"
@@ -123,7 +124,7 @@ class DeckOptions(PageOptions, DeckChoice):
     title: Annotated[str | None, Option("A name for the sheets and the patterned back.")] = None
     marks: Annotated[
         Literal["ticks", "lines", "outline", "none"] | None,
-        Option("Where to cut. By default ticks, or an outline for round cards and corners."),
+        Option("Where to cut. By default ticks; lines for hexagons, and an outline for curves."),
         _TABLETOP,
         _SHOP,
         _SINGLE_CARDS,
@@ -145,7 +146,11 @@ class DeckOptions(PageOptions, DeckChoice):
         Option("How round the corners are: 3mm, unless given.", metavar="LENGTH"),
         _SHOP,
     ] = None
-    cut_file: Annotated[bool, CUT_FILE, _NO_SHEETS, _FOLDED] = False
+    rim: Annotated[
+        Length | None,
+        Option("The blank edge of each face: 2.5mm, unless given.", metavar="LENGTH"),
+    ] = None
+    cut_file: Annotated[CutFormat | None, CUT_FILE, _NO_SHEETS, _FOLDED] = None
     each: Annotated[
         bool, Option("Write one file a card, in place of sheets."), _TABLETOP, _ONE_PDF
     ] = False

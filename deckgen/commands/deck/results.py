@@ -13,11 +13,17 @@ from deckgen.decks.model import Deck, is_spot
 from deckgen.layout.cutting_grid import Layout
 from deckgen.messages import Message
 from deckgen.output import writers
-from deckgen.output.cut_files import CUT_FILES, cut_files
+from deckgen.output.cut_files import CUT_FILES, CutFormat, cut_files
 from deckgen.output.names import ONE_EACH, Target
 from deckgen.output.packages import PACKAGES, package_files
 from deckgen.output.results import Printable
-from deckgen.pages.cards.cut_sheets import CutSheets, Duplex, how_to_print, within_margin
+from deckgen.pages.cards.cut_sheets import (
+    CutSheets,
+    Duplex,
+    how_to_cut,
+    how_to_print,
+    within_margin,
+)
 from deckgen.pages.cards.package_art import card_pages
 from deckgen.pages.cards.print_run import PrintRun
 from deckgen.pages.cards.printed import Printed
@@ -81,7 +87,7 @@ class DeckSheets(DeckResult):
         offset: tuple[float, float],
         *,
         round_corners: bool,
-        cut_file: bool,
+        cut_file: CutFormat | None,
     ) -> None:
         super().__init__(run)
         self._layout, self._duplex, self._offset = layout, duplex, offset
@@ -91,6 +97,7 @@ class DeckSheets(DeckResult):
         self.summary = self._how_to_print = (
             f"{self._counted()} on {plural(sheets, 'sheet')} of {run.look.paper.name}{legend}. "
             + how_to_print(self._duplex)
+            + how_to_cut(run.shape, run.marks)
         )
 
     @cached_property
@@ -124,7 +131,8 @@ class DeckSheets(DeckResult):
         self.summary = self._how_to_print
         yield from super().contents(stem, format)
         if self._cut_file and format != "json":
-            yield from cut_files(stem, self._run.count, self._layout, self._sheets.cuts)
+            count, cuts = self._run.count, self._sheets.cuts
+            yield from cut_files(stem, self._cut_file, count, self._layout, cuts)
 
     def _package(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
         run = self._run

@@ -124,7 +124,7 @@ def _fan(cover: Cover, room: Box, look: Look) -> Group:
     cards = []
     for place, face in enumerate(cover.samples):
         off = place - (count - 1) / 2
-        across, down, turn = (0.97, 0.12, 0) if shape.round else (0.5, 0.3, 5)
+        across, down, turn = (0.5, 0.3, 5) if shape.is_rectangle else (0.97, 0.12, 0)
         card = Group([paper, face.at()], placing(-shape.width / 2, -shape.height / 2))
         x, y = off * across * shape.width, off * down * shape.height
         cards.append(Group([card], placing(x, y, turn=off * turn)))

@@ -28,7 +28,7 @@ class CutSheets:
     title: str
     credit: Phrase | None = None
     marks: Marks | None = None
-    """By default ticks for straight cuts, and an outline where there are curves."""
+    """By default ticks; lines for hexagons, and an outline where there are curves."""
     corners: bool = False
     """Whether the corners are to be cut round."""
     duplex: Duplex | None = None
@@ -96,7 +96,8 @@ class CutSheets:
 
     def _guides(self, count: int) -> Symbol:
         layout, room, ink = self.layout, self.strips.between, self.look.theme.ink
-        kind = self.marks or ("outline" if layout.shape.round or self.corners else "ticks")
+        straight: Marks = "lines" if layout.shape.hexagon else "ticks"
+        kind = self.marks or ("outline" if layout.shape.round or self.corners else straight)
         marks = cut_marks(layout, layout.slots[:count], kind, room, ink, self.corners)
         return Symbol([*marks, fold_line(layout, room, ink)] if layout.fold else marks)
 
@@ -136,6 +137,12 @@ def card_sheets(
     return CutSheets(printed, plan(look.paper, shape), look, title, credit).fronts()
 
 
+def how_to_cut(shape: CardShape, marks: Marks | None) -> str:
+    """What follows `how_to_print`, where the marks do not speak for themselves."""
+    in_strips = shape.hexagon and marks in (None, "lines")
+    return " Cut along the long lines first, then across each strip." * in_strips
+
+
 def how_to_print(duplex: Duplex | None) -> str:
     """The advice that ends a command."""
     if duplex == "manual":
@@ -161,7 +168,7 @@ def within_margin(page: Page, margin: float) -> Page:
 def _bleed_areas(layout: Layout, slots: Sequence[Slot]) -> list[Outline]:
     """How far each card's ink may go: its bleed, but only halfway to a neighbor."""
     shape, shared = layout.shape, min(layout.bleed, layout.gutter / 2)
-    if shape.round:
+    if not shape.is_rectangle:
         return [transformed(edge(shape, shared), slot.matrix(shape)) for slot in slots]
     xs, ys = [slot.x for slot in slots], [slot.y for slot in slots]
     outermost = (min(xs), min(ys), max(xs), max(ys))

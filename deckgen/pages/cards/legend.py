@@ -8,18 +8,21 @@ from dataclasses import replace
 from functools import lru_cache
 
 from deckgen.art.spot_art import drawings
+from deckgen.decks.photo import Photo
 from deckgen.decks.spot import SpotDeck
 from deckgen.decks.spot_symbols import Badge, SpotSymbol, Word
+from deckgen.errors import quoted
 from deckgen.layout.flow import Block, beside, paragraph, pour, stack, text_area
 from deckgen.layout.page_frame import footer, title_block
 from deckgen.pages.credits import credit_line
 from deckgen.pages.look import Look
+from deckgen.report import note
 from deckgen.scene import Page, Path
 from deckgen.scene.geometry import polyline
 from deckgen.text import lines
 from deckgen.text.breaks import unbreakable
 from deckgen.text.ruby import ruby_line, ruby_width
-from deckgen.wording import Phrase
+from deckgen.wording import Phrase, plural
 
 _WIDEST_CELL, _NARROWEST_CELL = 44, 14.5
 _GUTTER = 1.5
@@ -33,6 +36,11 @@ def legend_pages(deck: SpotDeck, look: Look) -> list[Page]:
     symbols = sorted((deck.symbols[point] for point in sorted(used)), key=_alphabet)
     pictures = [s for s in symbols if not all(isinstance(face, Word) for face in s.faces)]
     words = [s for s in symbols if all(isinstance(face, Word) for face in s.faces)]
+    if unnamed := [symbol.name for symbol in pictures if not _caption(symbol)]:
+        note(
+            f"The legend has no caption for {plural(len(unnamed), 'picture')} with a camera's file "
+            f"name, such as {quoted(unnamed[0])}. Rename them, or name them in a pictures.toml."
+        )
     counts = {"cards": len(deck.cards), "each": deck.order + 1, "symbols": len(symbols)}
     paired = any(len(symbol.faces) > 1 for symbol in symbols)
     about = look.say(Phrase("spot", "about", counts | {"pairs": paired, "family": deck.name}))
@@ -70,13 +78,21 @@ def _has_readings(deck: SpotDeck) -> bool:
 
 
 def _alphabet(symbol: SpotSymbol) -> tuple[str, list[tuple[int, str]]]:
-    """Badges go last, frame by frame. Accents do not count, and 9 comes before 10."""
+    """Badges go last, after photos with no name. Accents do not count; 9 comes before 10."""
     face = symbol.faces[0]
-    letters = unicodedata.normalize("NFD", symbol.word.casefold())
+    letters = unicodedata.normalize("NFD", _caption(symbol).casefold() or "\uffff")
     plain = "".join(c for c in letters if not unicodedata.combining(c))
     parts = re.split(r"([0-9]+)", plain)
     key = [(len(part) * (i % 2), part) for i, part in enumerate(parts)]
     return face.frame if isinstance(face, Badge) else "", key
+
+
+def _caption(symbol: SpotSymbol) -> str:
+    """What a camera called a file is no name for what it shows."""
+    photos = [face for face in symbol.faces if isinstance(face, Photo)]
+    if len(photos) < len(symbol.faces) or not any(photo.unnamed for photo in photos):
+        return symbol.word
+    return " / ".join(photo.name for photo in photos if not photo.unnamed)
 
 
 def _named_picture(deck: SpotDeck, symbol: SpotSymbol, look: Look, width: float) -> Block:
@@ -88,10 +104,11 @@ def _named_picture(deck: SpotDeck, symbol: SpotSymbol, look: Look, width: float)
         for i, picture in enumerate(shown)
     ]
     style = replace(look.style("small"), points=min(11, max(7.5, 0.45 * width)))
-    parts = [part for word in Word(symbol.word).plain.split() for part in unbreakable(word)]
+    caption = _caption(symbol)
+    parts = [part for word in Word(caption).plain.split() for part in unbreakable(word)]
     points = min(lines.shrunk(part, style, width - _GUTTER).points for part in parts or [""])
     name = _name(
-        symbol.word,
+        caption,
         replace(style, points=max(6, points)),
         width - _GUTTER,
         "center",

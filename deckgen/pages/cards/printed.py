@@ -39,10 +39,10 @@ def with_band(shape: CardShape) -> CardShape:
 
 
 def letter_mark(letter: str, shape: CardShape, look: Look) -> Text:
-    """In the top left corner, or at the top of a round card."""
+    """In the top left corner, or at the top of a card that has none."""
     style = replace(look.style("fine"), weight="bold", points=_band(shape) * 0.85 / PT)
     y = shape.safe + style.cap_height + 0.15
-    if shape.round:
+    if not shape.is_rectangle:
         return line(letter, shape.width / 2, y, style, "center")
     return line(letter, max(shape.safe + 1, shape.corner), y, style)
 
@@ -50,7 +50,9 @@ def letter_mark(letter: str, shape: CardShape, look: Look) -> Text:
 def vector_mark(digits: str, shape: CardShape, look: Look) -> Text:
     """In the middle of the bottom edge."""
     style = replace(look.style("small"), points=_band(shape) * 1.05 / PT)
-    style = shrunk(digits, style, shape.width * (0.17 if shape.round else 0.6))
+    style = shrunk(
+        digits, style, shape.width * (0.6 if shape.is_rectangle else 0.17 if shape.round else 0.4)
+    )
     y = shape.height - shape.safe - (0.65 if shape.round else 0.3)
     return line(digits, shape.width / 2, y, style, "center")
 

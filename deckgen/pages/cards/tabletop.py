@@ -12,7 +12,7 @@ from deckgen.units import INCH, CardShape
 
 COLUMNS, ROWS = 10, 7
 PIXELS = 4096
-_ROUNDED, _SQUARE, _CIRCLE = 0, 1, 4
+_ROUNDED, _SQUARE, _HEXAGON, _CIRCLE = 0, 1, 3, 4
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def saved_object(
             "NumHeight": sheet.grid[1],
             "BackIsHidden": True,
             "UniqueBack": unique_backs,
-            "Type": _CIRCLE if shape.round else _ROUNDED if shape.corner else _SQUARE,
+            "Type": _outline_type(shape),
         }
         shared = {**handling, "Hands": True, "CustomDeck": {str(key): custom[str(key)]}}
         cards += [
@@ -89,3 +89,9 @@ def saved_object(
     }
     # The simulator has no deck of one card.
     return {"SaveName": title, "ObjectStates": [deck if cards[1:] else cards[0]]}
+
+
+def _outline_type(shape: CardShape) -> int:
+    if shape.is_rectangle:
+        return _ROUNDED if shape.corner else _SQUARE
+    return _CIRCLE if shape.round else _HEXAGON

@@ -15,7 +15,7 @@ from deckgen.engine.figures import Cell, Figure
 from deckgen.layout.cut_marks import edge
 from deckgen.pages.look import Look
 from deckgen.scene import Item, Path, Symbol
-from deckgen.scene.geometry import Box, Outline, circle, polyline, rectangle
+from deckgen.scene.geometry import Box, Outline, circle, placing, polyline, rectangle, transformed
 from deckgen.text.lines import centered, shrunk
 
 if TYPE_CHECKING:
@@ -127,4 +127,7 @@ def _outline(deck: AnyDeck, box: Box, outside: float = 0, square: bool = False) 
     shape = _shape(deck.size)
     if shape.round and not square:
         return circle(*box.center, box.width / 2 + outside)
+    if shape.hexagon and not square:
+        scale = box.width / shape.width
+        return transformed(edge(shape, outside / scale), placing(box.x, box.y, scale))
     return rectangle(*box.inset(-outside), shape.corner * box.width / shape.width + outside)

@@ -52,7 +52,7 @@ def card_symbols(book: Rulebook, shape: CardShape, look: Look) -> list[Symbol]:
     for number, content in enumerate(contents, 1):
         text = stack(content)
         # Short text sits in the middle of a round card, which has no top to start from.
-        top = area.y + (area.height - text.height) / 2 * shape.round
+        top = area.y + (area.height - text.height) / 2 * (not shape.is_rectangle)
         count = Phrase("rules/common", "card_number", {"number": number, "count": len(contents)})
         labels = _labels(title if number > 1 else "", look.say(count), shape, area, look)
         cards.append(Symbol([text.at(area.x, top), *labels]))
@@ -63,7 +63,7 @@ def _labels(title: str, count: str, shape: CardShape, area: Box, look: Look) -> 
     """Which game a card belongs to, and its number."""
     style = replace(look.style("caption"), points=9.5 * look.scale)
     middle, foot = shape.width / 2, area.bottom + style.leading * 1.1
-    if shape.round:
+    if not shape.is_rectangle:
         yield line(count, middle, foot, style, "center")
         if title:
             fitted = shrunk(title, style, area.width * 0.68)
@@ -77,9 +77,9 @@ def _labels(title: str, count: str, shape: CardShape, area: Box, look: Look) -> 
 def _area(shape: CardShape, look: Look) -> Box:
     """Where the rules go. Under it, and over it on a round card, is a line for title and number."""
     inside = Box(0, 0, shape.width, shape.height).inset(shape.safe + _RIM)
-    if not shape.round:
+    if shape.is_rectangle:
         return inside._replace(height=inside.height - 5.2 * look.scale)
-    width, height = inside.width * 0.72, inside.height * 0.72
+    width = height = inside.height * 0.72
     return Box((shape.width - width) / 2, (shape.height - height) / 2, width, height)
 
 
