@@ -16,12 +16,13 @@ from benchmarks.measure import FLOOR, Measured, measure
 from deckgen.engine import registry
 
 PEERS = Path(__file__).parent / "peers"
+WORDS = Path(__file__).parent / "words"
 INPUTS = Path(tempfile.gettempdir(), f"deckgen-bench-inputs-{os.getuid()}")
 
 
 @dataclass(frozen=True)
 class Case:
-    """A deckgen command and the most that it may take. `@` stands for the folder of inputs."""
+    """A deckgen command and the most that it may take. `@` stands for INPUTS, and `%` for WORDS."""
 
     command: str
     floors: float | None = None
@@ -36,6 +37,7 @@ def cases() -> Iterator[Case]:
     yield Case("--help", 1)
     yield Case("deck set", 3, 60, 100)
     yield Case("deck spot-it", 10, 150, 300)
+    yield Case("deck spot-it --illustrate --words %/spanish-57.txt", 10)
     yield Case("deck spot-it --order 31", 120, 500, 6000)
     for kind in ("find", "missing", "noquad"):
         yield Case(f"puzzle {kind}", 4)
@@ -77,7 +79,9 @@ def run(case: Case, done: dict[str, Measured]) -> None:
             print(f"Making inputs in {INPUTS}, once.", file=sys.stderr)
             INPUTS.mkdir(exist_ok=True)
             subprocess.run([sys.executable, "-m", "benchmarks.inputs", INPUTS, which], check=True)
-    words = [word.replace("@", str(INPUTS)) for word in case.command.split()]
+    words = [
+        word.replace("@", str(INPUTS)).replace("%/", f"{WORDS}/") for word in case.command.split()
+    ]
     result = done[case.command] = measure([str(Path(sys.executable).with_name("deckgen")), *words])
     targets = [
         (f"{most:,}{unit}", getattr(result, name) <= most)
@@ -94,7 +98,7 @@ def run(case: Case, done: dict[str, Measured]) -> None:
     summary = (
         targets and f"{', '.join(t for t, _ in targets)}: {verdict(all(m for _, m in targets))}"
     )
-    row(f"`{case.command.replace('@/', '')}`", result, summary or "")
+    row(f"`{case.command.replace('@/', '').replace('%/', '')}`", result, summary or "")
 
 
 def peers(ours: Measured) -> None:

@@ -103,7 +103,8 @@ def _named_picture(deck: SpotDeck, symbol: SpotSymbol, look: Look, width: float)
         picture.at(step * (i + 0.5), size / 2, min(size, 0.85 * step))
         for i, picture in enumerate(shown)
     ]
-    style = replace(look.style("small"), points=min(11, max(7.5, 0.45 * width)))
+    most = 16 if _has_readings(deck) else 11  # A reading is half the size of its word.
+    style = replace(look.style("small"), points=min(most, max(7.5, 0.45 * width)))
     caption = _caption(symbol)
     parts = [part for word in Word(caption).plain.split() for part in unbreakable(word)]
     points = min(lines.shrunk(part, style, width - _GUTTER).points for part in parts or [""])
