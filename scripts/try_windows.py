@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from scripts.pythons import KEPT, ROOT, UV, from_conda_forge, run
@@ -25,7 +27,20 @@ def _install(python: Path, wheel: Path, packages: Path) -> None:
     os.environ |= {"WINEPREFIX": str(KEPT / "wine"), "WINEDEBUG": "-all"}
     os.environ["WINEPATH"] = f"Z:{python / 'Library' / 'bin'}"
     os.environ["PYTHONPATH"] = f"Z:{packages}"
-    run("wine", "winecfg", "-v", "win10")
+
+
+@contextmanager
+def _wine_running() -> Iterator[None]:
+    """Left to itself, Wine would boot and shut down for each command."""
+    Path(os.environ["WINEPREFIX"]).mkdir(exist_ok=True)
+    # Its services outlive these commands, and would hold a pipe open.
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    subprocess.run(["wineserver", "--persistent"], check=False, **quiet)
+    try:
+        subprocess.run(["wine", "winecfg", "-v", "win10"], check=True, **quiet)
+        yield
+    finally:
+        subprocess.run(["wineserver", "--kill"], check=False, **quiet)  # Only this prefix's.
 
 
 def main() -> None:
@@ -37,7 +52,7 @@ def main() -> None:
         scratch = Path(name)
         wheel = built_wheel(scratch)
         _install(folder, wheel, scratch / "packages")
-        try:
+        with _wine_running():
             count = run_jobs(python, (*python, "-m", "deckgen"), scratch / "jobs")
             print(f"{wheel.name} does {count} jobs on Windows' Python {VERSION}, in Wine.")
             # A copy, so that the tests find the wheel's deckgen and not the checkout's.
@@ -46,8 +61,6 @@ def main() -> None:
             print(
                 run(*python, "-m", "pytest", "-q", "--import-mode=importlib", *tests, cwd=scratch)
             )
-        finally:
-            subprocess.run(["wineserver", "--kill"], check=False)  # Only this prefix's.
 
 
 if __name__ == "__main__":

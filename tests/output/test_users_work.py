@@ -132,7 +132,7 @@ def test_a_worksheet_that_is_called_like_a_key_is_not_taken_for_one():
 
 
 def test_files_of_release_1_0_0_are_kept_as_nothing_shows_whether_they_were_edited():
-    shutil.copytree(OLD_RUN, ".", dirs_exist_ok=True)
+    shutil.copytree(OLD_RUN, ".", dirs_exist_ok=True, copy_function=shutil.copyfile)
     before = found()
     notes = quiz(variants=3)
     assert "Kept the earlier quiz-key.pdf as quiz-key.kept.pdf," in notes
