@@ -178,7 +178,7 @@ def test_the_panel_over_a_worked_example_shows_no_answer(monkeypatch):
     for seed in range(4):
         result = deckgen.book("projective-planes", seed=seed)
         result.files("b.pdf")
-        match = panels[-1].examples[0].figure
+        match = panels[-1].instructions.examples[0].figure
         shown = {match.deck.code(cell.card) for cell in match.cells}
         for puzzle in result.data()["sheets"][0]["puzzles"][:2]:
             assert not {card["code"] for card in puzzle["cards"]} <= shown
