@@ -18,7 +18,8 @@ from deckgen.studio.calls import COMMANDS, Call
 from deckgen.studio.form_state import form_state
 from deckgen.studio.tasks import Progress, Tasks
 from deckgen.studio.thumbnails import thumbnail
-from deckgen.studio.uploads import KINDS, IncomingFile, Uploads
+from deckgen.studio.upload_files import KINDS, files_in
+from deckgen.studio.uploads import IncomingFile, Uploads
 from deckgen.text.fonts import font_path
 
 PATIENCE = 0.4
@@ -58,8 +59,9 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
     @app.get(_COMMAND)
     def command_page(command: str) -> Answer:
         call, tab = requested_call(command), request.headers.get("Studio-Tab")
-        edited = request.headers.get("Studio-Edited", "")
-        state = form_state(call, next((n for n, f in call.fields.items() if f.key == edited), ""))
+        names = {field.key: name for name, field in call.fields.items()}
+        edited = request.headers.get("Studio-Edited", "").split(",")
+        state = form_state(call, [names[key] for key in edited if key in names])
         if state.call != call and tab is None:
             return redirect(state.call.address())
         return views.command_page(state, tasks, tab or object(), PATIENCE)
@@ -96,8 +98,17 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
             raise OptionError(unknown("kind of upload", kind, KINDS))
         sent = request.files.getlist("file")
         files = [(file.filename or "", cast(IncomingFile, file.stream).path) for file in sent]
-        kept = uploads.add(kind, files, uploads.find(request.form.get("onto", "")))
-        return jsonify(upload=kept.id), 201
+        onto, remove = uploads.find(request.form.get("onto", "")), request.form.getlist("remove")
+        kept = uploads.add(kind, files, onto, remove=remove, is_written="written" in request.form)
+        return jsonify(upload=kept.value), 201
+
+    @app.get("/uploads/<id>")
+    def upload_back(id: str) -> Answer:
+        if not (kept := uploads.find(id)):
+            abort(404)
+        files = {p.relative_to(kept.folder).as_posix(): p for p in files_in(kept.folder)}
+        name, data = previews.packed(kept.path.stem, {n: p.read_bytes() for n, p in files.items()})
+        return send(BytesIO(data), as_attachment=True, download_name=name)
 
     @app.get(f"/thumbnails/<any({', '.join(gallery.SHELVES)}):shelf>/<name>.png")
     def tile_picture(shelf: str, name: str) -> Answer:
@@ -132,7 +143,7 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
 
 
 def _error_answer(heading: str, message: str, status: int) -> Answer:
-    is_scripted = request.endpoint == "download" and "Studio-Tab" in request.headers
+    is_scripted = "Studio-Tab" in request.headers and request.endpoint != "command_page"
     if is_scripted or request.endpoint == "upload":
         return jsonify(error=message), status
     return render_template("error.html", heading=heading, message=message), status

@@ -16,10 +16,11 @@ from deckgen.options import Field
 from deckgen.output.results import Result
 from deckgen.readers.pictures.collection import unchanging
 from deckgen.readers.toml.toml_file import confined
-from deckgen.studio.uploads import ID, Upload, Uploads
+from deckgen.studio.uploads import Upload, Uploads, upload_name
 
 COMMANDS = tuple(name for name in commands.COMMANDS if name != "list")
 """The gallery is the studio's list."""
+GONE = "{name} is gone: the studio keeps no files once it stops. Give it again."
 
 
 def offered_fields(command: str) -> dict[str, Field]:
@@ -78,12 +79,21 @@ class Call:
         order = list(self.fields)
         return replace(self, items=tuple(sorted(items, key=lambda item: order.index(item[0]))))
 
+    @property
+    def query(self) -> str:
+        return urlencode([(self.fields[name].key, text) for name, text in self.items], safe=",")
+
     def address(self, below: str = "") -> str:
-        query = urlencode([(self.fields[name].key, text) for name, text in self.items], safe=",")
-        return f"/{self.command}{below}" + f"?{query}" * bool(query)
+        """From any of the studio's pages, which lie side by side in whatever folder it has."""
+        return f"{self.command}{below}?{self.query}".removesuffix("?")
 
     def upload(self, name: str) -> Upload | None:
         return self.uploads.find(self.text(name)) if self.fields[name].option.file else None
+
+    def lost(self, name: str) -> str | None:
+        """The name of an option's upload, if that is gone."""
+        is_gone = self.fields[name].option.file and not self.upload(name)
+        return upload_name(self.text(name)) if is_gone else None
 
     def value(self, name: str) -> str | list[str]:
         """What the job is given for an option. This is the only way from a request to a path."""
@@ -97,10 +107,8 @@ class Call:
             return text
         if upload := self.uploads.find(text):
             return str(upload.path)
-        if ID.fullmatch(text):
-            raise OptionError(
-                "That upload is gone: the studio keeps none once it stops. Drop it again."
-            )
+        if name := upload_name(text):
+            raise OptionError(GONE.format(name=name))
         choose = f", or choose from {listed(names)}" if names else ""
         raise OptionError(
             f"The studio opens no file by its name, such as {quoted(text)}. "

@@ -8,16 +8,24 @@ from deckgen import units
 from deckgen.errors import DeckgenError
 from deckgen.inputs.common import DeckChoice
 from deckgen.options import Field, Option, fields_of
-from deckgen.studio.calls import default_text
+from deckgen.studio.calls import GONE, default_text
 from deckgen.studio.form_state import FormState
 from deckgen.studio.labels import option_label, value_label, with_labels
-from deckgen.studio.uploads import ID
+from deckgen.studio.uploads import Upload, upload_name
 
 _UNSET_LABELS = {"back": "None", "shop": "None", "difficulty": "Usual"}
 _CLASS = ("roster", "one_sided")
 _PROMOTED = {"deck": ("order", "pictures", "words"), "puzzle": _CLASS, "book": _CLASS}
 """What people come to the studio for, even though a terminal's user may seldom need it."""
 _LAST = ("theme", "paper", *_CLASS, "seed", "dpi", "font", "templates")
+_LIST_READING = ("separator", "columns")
+_RESETS = {
+    "roster": ("name-column", "id-column"),
+    "words": _LIST_READING,
+    "pairs": _LIST_READING,
+    "code": ("answers",),
+}
+"""Options that speak of another's value, and so go when that is replaced."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,10 @@ class Control:
     is_main: bool
     is_changed: bool
     is_on: bool
+    upload: Upload | None
+    fault: str
+    """What is wrong with it, even if the job stops at something else first."""
+    resets: tuple[str, ...]
 
 
 def controls(state: FormState) -> list[Control]:
@@ -68,8 +80,7 @@ def _control(state: FormState, field: Field) -> Control:
         choices = {"": _unset_label(name, state), **choices}
     is_open = not (only or option.file or field.positional) and field.type == "text"
     if value and value not in choices and not is_open and widget != "ticks":
-        upload = call.upload(name)
-        choices[value] = upload.name if upload else "An old upload" if ID.match(value) else value
+        choices[value] = upload_name(value) or value
     is_on = False
     with suppress(DeckgenError):
         is_on = widget == "switch" and field.read(value)
@@ -88,6 +99,9 @@ def _control(state: FormState, field: Field) -> Control:
         option.main or field.positional or name in _PROMOTED.get(call.command, ()),
         bool(call.texts(name)) and name != "seed",
         is_on,
+        call.upload(name),
+        GONE.format(name=lost) if (lost := call.lost(name)) else "",
+        _RESETS.get(name, ()),
     )
 
 

@@ -48,12 +48,12 @@ def shelf(name: str) -> Mapping[str, Tile]:
         return {command: _command_tile(command) for command in _MORE}
     key = next(iter(offered_fields(name).values())).key
     tiles = [
-        Tile(row["name"], row["title"], row["summary"], f"/{name}?{key}={row['name']}")
+        Tile(row["name"], row["title"], row["summary"], f"{name}?{key}={row['name']}")
         for row in _rows(name)
     ]
     if name == "deck":
         summary = "A matching game from your family photos, or this week's spelling list."
-        tiles.append(Tile(OWN, "Your own photos or words", summary, "/deck?deck=spot-it"))
+        tiles.append(Tile(OWN, "Your own photos or words", summary, "deck?deck=spot-it"))
     return {tile.name: tile for tile in tiles}
 
 
@@ -89,4 +89,4 @@ def _about_deck(name: str, cards: int | None = None) -> str:
 
 def _command_tile(command: str) -> Tile:
     title = _MORE.get(command, command.capitalize())
-    return Tile(command, title, commands.COMMANDS[command][1], f"/{command}")
+    return Tile(command, title, commands.COMMANDS[command][1], command)

@@ -60,14 +60,18 @@ def download(call: Call, format: str) -> tuple[str, bytes]:
     """The name and bytes of the file that the command writes, or of a ZIP of its files."""
     result = call.run()
     assert isinstance(result, Printable)
-    files = result.files(f"{result.stem}.{format}")
-    if len(files) == 1:
+    return packed(result.stem, result.files(f"{result.stem}.{format}"))
+
+
+def packed(stem: str, files: Mapping[str, bytes]) -> tuple[str, bytes]:
+    """One file as it is; several, or one in a folder, as a ZIP."""
+    if len(files) == 1 and "/" not in next(iter(files)):
         return next(iter(files.items()))
     zipped = BytesIO()
     with ZipFile(zipped, "w") as archive:
         for name, data in files.items():
             entry = ZipInfo(name)  # It has a fixed date, so the ZIP too is the same each time.
             entry.external_attr = 0o100644 << 16
-            is_packed = name.endswith((".png", ".pdf"))
+            is_packed = name.endswith((".png", ".pdf", ".jpg"))
             archive.writestr(entry, data, ZIP_STORED if is_packed else ZIP_DEFLATED)
-    return f"{result.stem}.zip", zipped.getvalue()
+    return f"{stem}.zip", zipped.getvalue()

@@ -36,7 +36,7 @@ def _draw_tile(shelf: str, name: str, uploads: Uploads) -> bytes:
     if shelf == "deck":
         return picture(_fanned_cards(_deck(name)), 540)
     address = urlsplit(gallery.shelf(shelf)[name].address)
-    call = Call.read(address.path[1:], parse_qsl(address.query), uploads)
+    call = Call.read(address.path, parse_qsl(address.query), uploads)
     if "seed" in call.fields and not call.text("seed"):
         call = call.with_("seed", name)
     result = form_state(call).call.run()

@@ -1,29 +1,30 @@
 """Users' files. A request names an upload by its id, and never names a path."""
 
 import io
+import os
 import re
 import secrets
 import shutil
-import sys
 import tempfile
 import threading
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from deckgen import limits
-from deckgen.errors import InputError, quoted
-from deckgen.output.names import allowed_on_windows
+from deckgen.errors import InputError
 from deckgen.output.scratch import is_old, scratch_folder
-from deckgen.readers.found import PICTURE_ENDINGS
+from deckgen.studio.upload_files import FOLDERS, files_in, gather, join, relative
 
 ID = re.compile(r"upload-[0-9a-f]{16}")
-_FOLDERS = {"pictures": "pictures", "folder": "templates"}
-"""The kinds of file option that take a folder, and what loose files for them are put in."""
-KINDS = ("toml", "picture", "table", "font", *_FOLDERS)
-_UNFIT = re.compile(r"[\0\ud800-\udfff]")
+_VALUE = re.compile(rf"({ID.pattern})(?:\.(.+))?")
+
+
+def upload_name(value: str) -> str | None:
+    """What an option's value calls its upload, even one that is gone. None if it names none."""
+    return (found[2] or "An earlier upload") if (found := _VALUE.fullmatch(value)) else None
 
 
 def uploads_folder() -> AbstractContextManager[Path]:
@@ -45,6 +46,13 @@ class Upload:
     name: str
     """The file or folder that the option gets, as the user knows it."""
     size: int
+    is_assembled: bool = False
+    """It was put together or written in the studio, so the user has no such file or folder."""
+
+    @property
+    def value(self) -> str:
+        """As an option's value. It has the name, so that an old bookmark can ask for the file."""
+        return f"{self.id}.{self.path.name}"
 
     @property
     def path(self) -> Path:
@@ -77,37 +85,51 @@ class Uploads:
         self._uploads: dict[str, Upload] = {}
         self._lock = threading.Lock()
 
-    def find(self, id: str) -> Upload | None:
+    def find(self, value: str) -> Upload | None:
+        id = value.partition(".")[0]
         with self._lock:
             if id in self._uploads:
                 self._uploads[id] = self._uploads.pop(id)
             return self._uploads.get(id)
 
     def add(
-        self, kind: str, files: Sequence[tuple[str, Path]], onto: Upload | None = None
+        self,
+        kind: str,
+        files: Sequence[tuple[str, Path]],
+        onto: Upload | None = None,
+        *,
+        remove: Sequence[str] = (),
+        is_written: bool = False,
     ) -> Upload:
-        """Keep files under their own names; with `onto`, beside a copy of that folder's files."""
-        if not files:
+        """Keep files under their own names; with `onto`, as changes to a copy of that upload.
+
+        `remove` names files of its folder or ZIP. One that `is_written` comes from an editor.
+        """
+        if not (files or (remove and onto)):
             raise InputError("No file came. Choose one, or drop it here.")
         limits.FOLDER_FILES.check(len(files))
-        names = [_relative(name) for name, _ in files]
+        arrivals = [(relative(name), file) for name, file in files]
         id = f"upload-{secrets.token_hex(8)}"
         folder = self.root / id
         try:
-            name, inside = _folder_and_name(kind, names, onto)
-            if onto and inside:
-                shutil.copytree(onto.folder, folder)
-            pairs = zip(names, files, strict=True)
-            paths = [_move_in(folder / inside / path, file) for path, (_, file) in pairs]
-            name = name or _main_file(kind, paths).relative_to(folder).as_posix()
-            size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+            if onto:
+                shutil.copytree(onto.folder, folder, copy_function=_share)
+            old = folder / onto.name if onto else None
+            if kind in FOLDERS:
+                path = gather(kind, folder, arrivals, old, remove)
+                is_theirs = not onto and all(n.parts[0] == path.name for n, _ in arrivals)
+            else:
+                path = join(kind, folder, arrivals, old)
+                is_theirs = not (is_written or (onto and onto.is_assembled and path == old))
+            size = sum(file.stat().st_size for file in files_in(folder))
             limits.UPLOAD.check(size)
         except BaseException as error:
             shutil.rmtree(folder, ignore_errors=True)
             if isinstance(error, OSError):
                 raise InputError(f"The files cannot be kept: {error.strerror}.") from None
             raise
-        return self._remember(Upload(id, folder, name, size))
+        name = path.relative_to(folder).as_posix()
+        return self._remember(Upload(id, folder, name, size, not is_theirs))
 
     def with_own_names(self, text: str) -> str:
         """A message with files called as the user knows them, not by where they are kept."""
@@ -122,52 +144,9 @@ class Uploads:
         return upload
 
 
-def _relative(name: str) -> PurePosixPath:
-    """A dropped folder's files come with the way to them from that folder."""
-    parts = _UNFIT.sub("_", name).replace("\\", "/").split("/")
-    if any(not part.strip(". ") for part in parts):
-        raise InputError(f"{quoted(name)} is a path. The studio takes a file under its own name.")
-    limits.NESTING.check(len(parts), quoted(name))
-    return PurePosixPath(*(map(allowed_on_windows, parts) if sys.platform == "win32" else parts))
-
-
-def _folder_and_name(
-    kind: str, names: Sequence[PurePosixPath], onto: Upload | None
-) -> tuple[str, str]:
-    """The folder that the option gets, if it gets one, and the folder that the files go into."""
-    if kind not in _FOLDERS or (len(names) == 1 and names[0].suffix.lower() == ".zip"):
-        return "", ""
-    if onto and onto.path.is_dir():
-        return onto.name, onto.name
-    top = names[0].parts[0]
-    if all(len(name.parts) > 1 and name.parts[0] == top for name in names):
-        return top, ""
-    return _FOLDERS[kind], _FOLDERS[kind]
-
-
-def _move_in(wanted: Path, file: Path) -> Path:
-    """Two cameras give two photos one name."""
-    wanted.parent.mkdir(parents=True, exist_ok=True)
-    path, number = wanted, 1
-    while path.exists():
-        number += 1
-        path = wanted.with_stem(f"{wanted.stem} {number}")
-    return file.rename(path)
-
-
-def _main_file(kind: str, paths: Sequence[Path]) -> Path:
-    """The file that the others came along with: a recipe, say, with its deck and pictures."""
-    found = [path for path in paths if not path.name.startswith(".")] or list(paths)
-    if kind == "toml":
-        found = [path for path in found if path.suffix.lower() == ".toml"]
-        if not found:
-            raise InputError("This takes a file that ends in .toml, with any files that it names.")
-        texts = [p.read_bytes() for p in found[:50] if p.stat().st_size <= limits.TOML_FILE.most]
-        named = b"\n".join(re.sub(rb"(?m)^[ \t]*#.*", b"", text) for text in texts)
-        found = [path for path in found[:50] if path.name.encode() not in named] or found
-    elif kind == "table":
-        found = [path for path in found if path.suffix.lower() not in PICTURE_ENDINGS] or found
-    if len(found) > 1:
-        names = f"{quoted(found[0].name)} and {quoted(found[1].name)}"
-        raise InputError(f"This takes one file, but both {names} came. Choose one.")
-    return found[0]
+def _share(source: str, copy: str) -> None:
+    """Uploads never change, so two can have one file: editing a folder of photos copies none."""
+    try:
+        os.link(source, copy)
+    except (OSError, AttributeError):
+        shutil.copyfile(source, copy)

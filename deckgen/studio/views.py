@@ -52,6 +52,8 @@ def command_page(state: FormState, tasks: Tasks, tab: Hashable, patience: float)
     return render_template(
         "check.html" if call.command == "check" else "make.html",
         call=call,
+        given=state.given,
+        assembled=[up for up in map(call.upload, dict(call.items)) if up and up.is_assembled],
         tile=gallery.tile_for(call),
         controls=controls(state),
         **page,

@@ -33,7 +33,7 @@ def test_the_gallery_has_everything_that_list_has(client):
     links = {link.attributes["href"] for link in page.all("a")}
     starts = {"decks": "deck?deck", "puzzles": "puzzle?kind", "books": "book?book"}
     for topic, start in (starts | {"games": "rules?game"}).items():
-        assert {f"/{start}={row['name']}" for row in deckgen.list(topic)[topic]} <= links
+        assert {f"{start}={row['name']}" for row in deckgen.list(topic)[topic]} <= links
     assert all(image.attributes["loading"] == "lazy" for image in page["main"].all("img"))
 
 
@@ -142,10 +142,10 @@ def test_refusals_notes_and_help_call_options_by_their_labels(client, address, s
 
 def test_other_values_give_way_to_an_edit(client):
     address = "/puzzle?seed=1&cards=8&answers=4"
-    assert visit(client, address, edited="cards").address == "/puzzle?seed=1&cards=8"
+    assert visit(client, address, edited="cards").address == "puzzle?seed=1&cards=8"
     assert visit(client, address, edited="answers").error("answers")
     assert (
-        visit(client, "/deck?deck=baby-set&order=3", edited="deck").address == "/deck?deck=baby-set"
+        visit(client, "/deck?deck=baby-set&order=3", edited="deck").address == "deck?deck=baby-set"
     )
 
 

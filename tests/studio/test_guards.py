@@ -134,7 +134,9 @@ def test_the_longest_unused_upload_makes_room(client, uploads, monkeypatch):
     first, second = (upload(client, "table", {"a.txt": "x" * 1000}) for _ in range(2))
     assert uploads.find(first)
     third = upload(client, "table", {"a.txt": "x" * 1000})
-    assert {path.name for path in uploads.root.iterdir()} == {first, third}
+    assert {path.name for path in uploads.root.iterdir()} == {
+        uploads.find(v).id for v in (first, third)
+    }
     assert "gone" in visit(client, f"/puzzle?roster={second}").error("roster")
 
 

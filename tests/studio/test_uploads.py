@@ -43,7 +43,7 @@ def test_too_few_pictures_are_shown_and_can_be_added_to(client):
     assert used == [f"photo {n}" for n in range(5)]
     assert [item.split()[0] for item in skipped] == ["bad.jpg", "notes.txt"]
     assert "7" in page.error("order") + page.error("pictures")
-    more = upload(client, "pictures", {"photo 0.jpg": photo(5), "x.jpg": photo(6)}, onto=few)
+    more = upload(client, "pictures", {"y.jpg": photo(5), "x.jpg": photo(6)}, onto=few)
     page = visit(client, f"/deck?deck=spot-it&pictures={more}")
     assert len(entries(page, "pictures")[0]) == 7
     assert page["summary"].text.startswith("7 cards")

@@ -3,20 +3,22 @@
 import "./downloads.js";
 import "./uploads.js";
 import { choosing, fit } from "./board.js";
-import { form, refresh, whenSettled } from "./live.js";
+import { settled } from "./live.js";
 import { sliding } from "./slide.js";
+import { set } from "./state.js";
 
 let current;
+let judging = Promise.resolve();
 
 /** Adds an answer to those that are right so far, and gives the verdict's element. */
 async function submit(values, { splits }) {
   // Whether the answer before it stays is not known until that has been judged.
-  await whenSettled(() => {
+  await (judging = judging.then(settled).then(() => {
     const kept = [...document.querySelectorAll("[data-answer]")].map((item) => item.dataset.answer);
     const apart = (old) => !splits || !old.split(",").some((label) => values.includes(label));
-    form.elements.answers.value = [...new Set([...kept.filter(apart), values.join(",")])].join("\n");
-    return refresh();
-  });
+    set({ answers: [...new Set([...kept.filter(apart), values.join(",")])] }, { isStep: false });
+    return settled();
+  }));
   const verdict = document.querySelector("#verdict");
   verdict?.scrollIntoView({ block: "nearest", behavior: "smooth" });
   return verdict;
@@ -46,9 +48,5 @@ function setUp() {
   new ResizeObserver(() => fit(board)).observe(board);
 }
 
-// Another puzzle starts with no answers.
-form.addEventListener("input", ({ target }) => {
-  if (target.name === "code") form.elements.answers.value = "";
-});
 document.addEventListener("refreshed", setUp);
 setUp();

@@ -1,7 +1,9 @@
 // Downloads that show their progress, and leave the preview free meanwhile.
 
-import { STOPPED, TAB, whenSettled } from "./live.js";
+import { settled } from "./live.js";
+import { ask } from "./server.js";
 
+const underWay = new Set();
 let newest;
 
 function save(blob, disposition) {
@@ -19,7 +21,7 @@ async function download(address) {
   error.textContent = "";
   try {
     for (;;) {
-      const response = await fetch(address, { headers: { "Studio-Tab": TAB } });
+      const response = await ask(address);
       const answer = await (response.status === 200 ? response.blob() : response.json());
       if (response.status === 200) save(answer, response.headers.get("Content-Disposition"));
       if (turn !== newest) return;
@@ -31,16 +33,23 @@ async function download(address) {
       if (answer.total) bar.value = answer.done / answer.total;
       else bar.removeAttribute("value");
     }
-  } catch {
-    error.textContent = STOPPED;
+  } catch ({ message }) {
+    error.textContent = message;
   }
   meter.hidden = true;
 }
 
-document.addEventListener("click", (event) => {
+document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[data-download][href]");
   if (!link) return;
   event.preventDefault();
-  // A click just after typing must get what was typed, not the preview before it.
-  whenSettled(() => link.href && download(link.href));
+  if (event.detail > 1) return;
+  const what = link.dataset.download;
+  // It must get what was last typed or dropped, and not the preview from before that.
+  const isSettled = await settled();
+  const address = document.querySelector(`a[data-download="${what}"]`)?.getAttribute("href");
+  if (!isSettled || !address || underWay.has(address)) return;
+  underWay.add(address);
+  await download(address);
+  underWay.delete(address);
 });

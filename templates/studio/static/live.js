@@ -1,99 +1,117 @@
-// Keeps the page in step with its form. The server draws the page; the newest request wins.
+// Keeps the page in step with its state. The server draws the page; the newest request wins.
 
-import { morph } from "./morph.js";
+import { catchUp, morph } from "./morph.js";
+import { ask, Stopped } from "./server.js";
+import { agree, current, onChange, set } from "./state.js";
 
-export const TAB = crypto.randomUUID();
-export const STOPPED = "The studio has stopped. Start it again with: deckgen serve";
 const TYPING_PAUSE = 180;
+export const RETRY_PAUSE = 2000;
 
 const live = document.querySelector("#live");
 export const form = document.querySelector("#options");
+const [command] = document.querySelector("[rel=canonical]").getAttribute("href").split("?");
 let request = new AbortController();
-let timer;
-const queued = [];
-let shown = location.pathname + location.search;
+let drawing = Promise.resolve(true); // It tells in the end whether the page was drawn.
+let working = Promise.resolve();
+let unfinished = 0;
+let failures = 0;
 
-function address() {
-  const query = new URLSearchParams();
-  for (const input of form.querySelectorAll("[name]:enabled")) {
-    if (input.role === "switch") query.append(input.name, input.checked ? "yes" : input.dataset.off);
-    else if (input.type !== "checkbox" || input.checked) query.append(input.name, input.value);
-  }
-  return `${location.pathname}?${query}`;
+export function pause(milliseconds) {
+  return new Promise((go) => setTimeout(go, milliseconds));
 }
 
-function outdate() {
-  clearTimeout(timer);
+function redraw(delay = 0) {
   request.abort();
-  request = new AbortController();
-  live.ariaBusy = "true";
+  const { signal } = (request = new AbortController());
+  count((drawing = pause(delay).then(() => draw(signal))));
 }
 
-/** `edited` names the option that the user changed: others give way to it. */
-export function refresh(edited = "") {
-  return load(address(), edited);
+async function count(promise) {
+  live.ariaBusy = String(++unfinished > 0);
+  await promise;
+  live.ariaBusy = String(--unfinished > 0);
 }
 
-async function load(next, edited = "") {
-  outdate();
-  const { signal } = request;
-  const headers = { "Studio-Tab": TAB, "Studio-Edited": edited };
+async function draw(signal) {
   try {
     do {
-      const response = await fetch(next, { signal, headers });
+      const { query, edited } = current();
+      const headers = { "Studio-Edited": String(edited) };
+      const response = await ask(`${command}?${query}`, { signal, headers });
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      if (signal.aborted) return;
-      if (!page.querySelector("#live")) throw new Error(page.querySelector("main p").textContent);
-      next = page.querySelector("[rel=canonical]").getAttribute("href");
-      if (next !== location.pathname + location.search) history.replaceState(null, "", next);
-      shown = next;
+      if (signal.aborted) return false;
+      const fresh = page.querySelector("#live");
+      if (!fresh) throw new Error(page.querySelector("main p").textContent);
+      agree(fresh.dataset.given, page.querySelector("[rel=canonical]").getAttribute("href"));
       document.title = page.title;
-      morph(live, page.querySelector("#live"));
-      live.ariaBusy = String(isWaiting());
-    } while (isWaiting());
+      fresh.ariaBusy = "true";
+      morph(live, fresh);
+    } while (live.hasAttribute("data-waiting"));
     live.dispatchEvent(new CustomEvent("refreshed", { bubbles: true }));
+    return true;
   } catch (error) {
-    if (signal.aborted) return;
-    live.ariaBusy = "false";
-    complain(error instanceof TypeError ? STOPPED : error.message);
+    if (signal.aborted) return false;
+    complain(error.message);
+    if (error instanceof Stopped) setTimeout(() => signal.aborted || redraw(), RETRY_PAUSE);
+    return false;
   }
-  for (const attempt of queued.splice(0)) attempt();
 }
 
-/** Does `action` once the page has caught up with its form, which may be at once. */
-export function whenSettled(action) {
-  return new Promise((resolve) => {
-    const attempt = () => (live.ariaBusy === "true" ? queued.push(attempt) : resolve(action()));
-    attempt();
-  });
+/** Runs `work`, such as an upload, after all earlier work. It returns false if it has failed. */
+export function inTurn(work) {
+  working = working
+    .then(work)
+    .catch((error) => complain(error.message) ?? false)
+    .then((outcome) => (failures += outcome === false));
+  return count(working);
 }
 
-function isWaiting() {
-  return live.hasAttribute("data-waiting");
+/** Waits until the page shows all that the user has given. False if some of that fails meanwhile. */
+export async function settled() {
+  const before = failures;
+  if (!unfinished && !(await drawing)) redraw();
+  while (unfinished) await Promise.all([working, drawing, pause(0)]);
+  return failures === before && drawing;
 }
 
 export function complain(message) {
   const refusal = document.querySelector("#refusal");
-  const alert = Object.assign(document.createElement("p"), { role: "alert", textContent: message });
-  refusal.replaceChildren(alert);
+  if (refusal.hidden || refusal.textContent !== message) {
+    refusal.replaceChildren(Object.assign(document.createElement("p"), { role: "alert", textContent: message }));
+  }
   refusal.hidden = false;
   document.querySelector("#progress").hidden = true;
 }
 
+/** The changes that give a field this value: options that spoke of its old one go. */
+export function replacing(field, value) {
+  const stale = field.dataset.resets?.split(" ") ?? [];
+  return { ...Object.fromEntries(stale.map((key) => [key, ""])), [field.dataset.key]: value };
+}
+
+function valueOf(input) {
+  if (input.role === "switch") return input.checked ? "yes" : input.dataset.off;
+  if (input.type !== "checkbox") return input.value;
+  return [...input.closest(".control").querySelectorAll(":checked")].map((box) => box.value);
+}
+
 form.addEventListener("input", ({ target }) => {
-  if (!target.name) return;
-  outdate();
+  const field = target.closest("[data-key]");
+  if (!target.name || target.name !== field?.dataset.key) return;
   const own = target.matches("select") && target.parentNode.querySelector("input");
   if (own) own.hidden = own.disabled = !target.selectedOptions[0].hasAttribute("data-other");
   if (own && !own.hidden) own.focus();
-  const isTyped = !target.matches("select, [type=checkbox]");
-  timer = setTimeout(refresh, isTyped ? TYPING_PAUSE : 0, target.name);
+  set(replacing(field, valueOf(target)), { isTyped: !target.matches("select, [type=checkbox]") });
 });
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  refresh();
+// A field that was emptied, say, then shows the value that is used.
+form.addEventListener("focusout", ({ target, relatedTarget }) => {
+  const control = target.closest(".control");
+  if (control && !control.contains(relatedTarget) && !unfinished && document.hasFocus()) {
+    drawing.then((isDrawn) => isDrawn && catchUp(control));
+  }
 });
+form.addEventListener("submit", (event) => event.preventDefault());
 
 document.addEventListener("click", async ({ target }) => {
   const field = document.getElementById(target.closest("[data-goto]")?.dataset.goto);
@@ -101,16 +119,11 @@ document.addEventListener("click", async ({ target }) => {
   field?.querySelector("select, textarea, button, input:not([type=hidden])").focus();
   const copy = target.closest("[data-copy]")?.querySelector("span");
   if (copy) {
+    await settled();
     await navigator.clipboard.writeText(document.querySelector("#command code").textContent);
     copy.textContent = "Copied";
   }
 });
 
-addEventListener("popstate", () => {
-  const wanted = location.pathname + location.search;
-  if (wanted === shown && live.ariaBusy !== "true") return;
-  document.activeElement.blur(); // Text that is being typed would be left as it is.
-  load(wanted);
-});
-
-if (isWaiting()) load(shown);
+onChange(({ isTyped }) => redraw(isTyped ? TYPING_PAUSE : 0));
+if (live.hasAttribute("data-waiting") || current().query !== live.dataset.given) redraw();

@@ -1,14 +1,8 @@
 import "./downloads.js";
 import "./uploads.js";
-import { form, refresh } from "./live.js";
 import { showParts } from "./pages.js";
+import { set } from "./state.js";
 
 document.addEventListener("refreshed", showParts);
-document.addEventListener("click", ({ target }) => {
-  if (!target.closest("#again")) return;
-  // No option brings a puzzle back once its seed is gone, so Back must.
-  history.pushState(null, "", location.href);
-  form.elements.seed.value = "";
-  refresh("seed");
-});
+document.addEventListener("click", ({ target }) => target.closest("#again") && set({ seed: "" }));
 showParts();

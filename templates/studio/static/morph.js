@@ -1,6 +1,12 @@
 // Makes part of the page like a new copy of it, keeping focus, scrolling and half-typed text.
 
 const TYPED = "input[type=text], input[type=number], textarea";
+const postponed = new WeakMap();
+
+/** Gives a control the copy that it was spared while it was being typed in. */
+export function catchUp(control) {
+  if (postponed.has(control)) morph(control, postponed.get(control));
+}
 
 export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
@@ -11,8 +17,10 @@ export function morph(old, fresh) {
   const focused = document.activeElement;
   if (old.matches(".control") && old.contains(focused) && focused.matches(TYPED)) {
     focused.ariaInvalid = fresh.querySelector("[aria-invalid]") ? "true" : null;
+    postponed.set(old, fresh);
     return;
   }
+  postponed.delete(old);
   const { value, checked } = fresh;
   copyAttributes(old, fresh);
   morphChildren(old, fresh);

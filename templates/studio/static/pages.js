@@ -1,6 +1,7 @@
 // Leafing through a preview. Only the page in view is fetched, and only the newest is shown.
 
 import { complain } from "./live.js";
+import { pictureAt } from "./server.js";
 
 const paper = document.querySelector("#paper");
 const tabs = document.querySelector(".parts");
@@ -45,8 +46,9 @@ async function draw(part, page) {
   const pixels = paper.clientHeight * devicePixelRatio;
   const image = (newest = new Image());
   image.alt = `${part.label}, page ${page} of ${part.pages}`;
-  image.src = address(pixels < 620 ? "small" : pixels < 1250 ? "medium" : "large");
-  const isDrawn = await image.decode().then(() => true, () => false);
+  const isDrawn = await pictureAt(address(pixels < 620 ? "small" : pixels < 1250 ? "medium" : "large"))
+    .then((src) => Object.assign(image, { src }).decode())
+    .then(() => true, () => false);
   if (image !== newest) return;
   if (!isDrawn) return complain("This page cannot be shown. Is the studio still running?");
   const link = Object.assign(document.createElement("a"), { href: address("large"), target: "_blank" });

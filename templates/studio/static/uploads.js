@@ -1,31 +1,91 @@
-// Files that are chosen for an option, or dropped on it. The form then holds the upload's id.
+// Options whose value is a file: chosen, dropped, or written by an editor. The server keeps the
+// files, and the state holds the upload's id. An upload never changes, so Back undoes an edit.
 
-import { form, refresh, STOPPED } from "./live.js";
+import { form, inTurn, pause, replacing, RETRY_PAUSE, settled } from "./live.js";
+import { ask } from "./server.js";
+import { get, set } from "./state.js";
 
-function use(field, id) {
-  const input = field.querySelector("[name]");
-  if (input.matches("select")) input.add(new Option("", id));
-  input.value = id;
-  return refresh(input.name);
+const WRITING_PAUSE = 350;
+const newest = new Map();
+/** What editors wrote, by upload, to give it again to a studio that was restarted. */
+const written = new Map();
+
+/**
+ * Changes an option's upload. `files` are pairs of a name, which may lead through folders, and a
+ * Blob; each takes the place of its namesake. `remove` names files in the upload's folder or ZIP.
+ */
+export function changeFiles(key, { files = [], remove = [] }) {
+  const field = fieldOf(key);
+  return inTurn(async () => {
+    const value = await send(field, files, remove).catch((error) =>
+      refuse(field, `The files did not arrive. Too large? If not: ${error.message}`),
+    );
+    if (value) set(replacing(field, value));
+    return Boolean(value);
+  });
 }
 
-/** `files` are pairs of a name, which may lead through a dropped folder, and a File. */
-async function upload(field, files) {
-  const say = (part, text) => (document.querySelector(`#${field.id} .${part}`).textContent = text);
+/** Makes `text` the file `name` of an option's upload. It may be called at every keystroke. */
+export function writeFile(key, name, text, { isTyped = false, isStep = true } = {}) {
+  const [field, turn, rest] = [fieldOf(key), Symbol(), pause(isTyped ? WRITING_PAUSE : 0)];
+  newest.set(`${key}/${name}`, turn);
+  return inTurn(async () => {
+    await rest;
+    let value = text.trim() || field.dataset.file === "pictures" ? undefined : "";
+    while (value === undefined && newest.get(`${key}/${name}`) === turn) {
+      value = await send(field, [[name, new Blob([text])]], [], true).catch((error) => {
+        refuse(field, error.message);
+        return pause(RETRY_PAUSE);
+      });
+    }
+    if (value === undefined) return true;
+    if (value === null) return false;
+    if (value && field.dataset.file !== "pictures") written.set(value, [name, text]);
+    // What was said of another file, such as which column has the names, does not hold for this.
+    const isOther = !get(key)[0]?.endsWith(`.${name}`) && field.dataset.file !== "pictures";
+    set(isOther ? replacing(field, value) : { [key]: value }, { isTyped, isStep });
+    return true;
+  });
+}
+
+function fieldOf(key) {
+  return document.getElementById(`field-${key}`);
+}
+
+async function send(field, files, remove, isWritten = false) {
+  const { key, file: kind } = field.dataset;
   const body = new FormData();
-  body.append("kind", field.dataset.file);
-  body.append("onto", field.querySelector("[name]").value);
+  body.append("kind", kind);
+  body.append("onto", get(key)[0] ?? "");
+  if (isWritten) body.append("written", "yes");
+  for (const name of remove) body.append("remove", name);
   for (const [name, file] of files) body.append("file", file, name);
-  const help = field.querySelector(".help").textContent;
-  say("help", `Reading ${files.length === 1 ? files[0][0] : `${files.length} files`}…`);
-  const answer = await fetch("/uploads", { method: "POST", body })
+  const help = field.querySelector(".help");
+  const usual = help.textContent;
+  if (files.length && !isWritten) help.textContent = `Reading ${files[1] ? `${files.length} files` : files[0][0]}…`;
+  const answer = await ask("uploads", { method: "POST", body })
     .then((response) => response.json())
-    .catch(() => ({ error: `The files did not arrive. Too large? If not: ${STOPPED}` }));
-  say("help", help);
-  if (answer.error) say("error", answer.error);
-  else await use(field, answer.upload);
-  document.getElementById(field.id)?.scrollIntoView({ block: "nearest" });
+    .finally(() => (help.textContent = usual));
+  return answer.upload ?? refuse(field, answer.error);
 }
+
+function refuse(field, message) {
+  (fieldOf(field.dataset.key) ?? field).querySelector(".error").textContent = message;
+  return null;
+}
+
+async function upload({ dataset: { key } }, files) {
+  changeFiles(key, { files });
+  await settled();
+  fieldOf(key)?.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("refreshed", () => {
+  for (const { dataset } of form.querySelectorAll("[data-lost]")) {
+    const kept = written.get(get(dataset.key)[0]);
+    if (kept) writeFile(dataset.key, ...kept, { isStep: false });
+  }
+});
 
 async function filesIn(entry) {
   if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((...to) => entry.file(...to))]];
@@ -42,7 +102,8 @@ form.addEventListener("click", async ({ target }) => {
   const field = target.closest("[data-file]");
   const pick = target.closest("[data-pick]")?.dataset.pick;
   if (target.closest("[data-clear]")) {
-    await use(field, "");
+    inTurn(() => set(replacing(field, "")));
+    await settled();
     document.querySelector(`#${field.id} [data-pick]`)?.focus();
   } else if (pick) {
     const chooser = document.createElement("input");

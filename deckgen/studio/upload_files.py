@@ -1,0 +1,163 @@
+"""Where an upload's files lie in its folder, and which of them the option gets."""
+
+import re
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from deckgen import limits
+from deckgen.errors import DeckgenError, InputError, quoted
+from deckgen.output.names import allowed_on_windows
+from deckgen.readers.found import PICTURE_ENDINGS
+from deckgen.readers.pictures.folders import LITTER, entries
+from deckgen.readers.text.tables import read_tables
+from deckgen.readers.text.textfile import read_text
+
+FOLDERS = {"pictures": "pictures", "folder": "templates"}
+"""The kinds of file option that take a folder, and what loose files for them are put in."""
+KINDS = ("toml", "picture", "table", "font", *FOLDERS)
+_UNFIT = re.compile(r"[\0\ud800-\udfff]")
+_MOST_READ = 50
+
+Arrival = tuple[PurePosixPath, Path]
+"""A file's name as the user knows it, and where it lies for the moment."""
+
+
+def relative(name: str) -> PurePosixPath:
+    """A dropped folder's files come with the way to them from that folder."""
+    parts = _UNFIT.sub("_", name).replace("\\", "/").split("/")
+    if any(not part.strip(". ") for part in parts):
+        raise InputError(f"{quoted(name)} is a path. The studio takes a file under its own name.")
+    limits.NESTING.check(len(parts), quoted(name))
+    return PurePosixPath(*(map(allowed_on_windows, parts) if sys.platform == "win32" else parts))
+
+
+def files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
+def gather(
+    kind: str, folder: Path, files: Sequence[Arrival], old: Path | None, remove: Sequence[str]
+) -> Path:
+    """The folder or ZIP that holds these files and the `old` one's. A namesake gives way."""
+    names = [name for name, _ in files]
+    if old is None and len(files) == 1 and _is_zip(names[0]):
+        return _move_in(folder / names[0], files[0][1])
+    tops = {name.parts[0] if name.parent.name else "" for name in names}
+    top = tops.pop() if len(tops) == 1 else ""
+    target = old if old and old.is_dir() else folder / ((old is None and top) or FOLDERS[kind])
+    if old and old != target:
+        _unpack(old, target)
+    for name in map(relative, remove):
+        (target / name).unlink(missing_ok=True)
+    if top == target.name:
+        files = [(name.relative_to(top), file) for name, file in files]
+    kept = files_in(target)
+    for name, _ in files:
+        for path in _namesakes(name, target, kept):
+            path.unlink(missing_ok=True)
+    for name, file in files:
+        if _is_zip(path := _move_in(target / name, file)):
+            _unpack(path, path.with_suffix(""))
+    return target
+
+
+def join(kind: str, folder: Path, files: Sequence[Arrival], old: Path | None) -> Path:
+    """The one file that the option gets. The files that it names lie where it looks for them."""
+    beside = old.parent if old else folder
+    for name, _ in files:
+        (beside / name).unlink(missing_ok=True)
+    paths = [_move_in(beside / name, file) for name, file in files]
+    main = _main_file(kind, paths, old)
+    if old and old != main and old.name not in _text_of(kind, main):
+        old.unlink(missing_ok=True)
+    if kind in ("toml", "table") and (others := [p for p in files_in(folder) if p != main]):
+        for naming in [main, *[p for p in others if p.suffix.lower() == ".toml"][:_MOST_READ]]:
+            for path, wanted in list(_misplaced(kind, naming, others, paths)):
+                wanted.parent.mkdir(parents=True, exist_ok=True)
+                path.replace(wanted)
+    return main
+
+
+def _is_zip(path: Path | PurePosixPath) -> bool:
+    return path.suffix.lower() == ".zip"
+
+
+def _namesakes(name: PurePosixPath, target: Path, kept: Sequence[Path]) -> Sequence[Path]:
+    """A picture goes by its stem, so a loose fox.png takes the place of the only pets/fox.jpg."""
+    if name.suffix.lower() not in PICTURE_ENDINGS or (target / name).is_file():
+        return [target / name]
+    stem = name.stem.casefold()
+    alike = [p for p in kept if p.stem.casefold() == stem and p.suffix.lower() in PICTURE_ENDINGS]
+    return alike if len(alike) == 1 and not name.parent.name else []
+
+
+def _unpack(archive: Path, into: Path) -> None:
+    into.mkdir(parents=True, exist_ok=True)
+    with entries(archive) as found:
+        for entry in (entry for entry in found if entry.fault != LITTER):
+            where = f"{quoted(entry.name)} in {archive.name}"
+            if entry.fault:
+                raise InputError(f"{where} is {entry.fault}.")
+            (path := into / relative(entry.name)).parent.mkdir(parents=True, exist_ok=True)
+            path.unlink(missing_ok=True)  # It may be a link to an earlier upload's file.
+            with path.open("wb") as file:
+                try:
+                    with entry.open() as packed:
+                        shutil.copyfileobj(packed, file)
+                except Exception:  # zipfile lets through whatever its decompressor raises.
+                    raise InputError(f"{where} is damaged.") from None
+    archive.unlink()
+
+
+def _move_in(wanted: Path, file: Path) -> Path:
+    """Two cameras give two photos one name, and both may come at once."""
+    wanted.parent.mkdir(parents=True, exist_ok=True)
+    path, number = wanted, 1
+    while path.exists():
+        number += 1
+        path = wanted.with_stem(f"{wanted.stem} {number}")
+    return file.rename(path)
+
+
+def _main_file(kind: str, paths: Sequence[Path], old: Path | None) -> Path:
+    """The file that the others came along with: a recipe, say, with its deck and pictures."""
+    found = [path for path in paths if not path.name.startswith(".")] or list(paths)
+    if kind == "toml":
+        found = [path for path in found if path.suffix.lower() == ".toml"][:_MOST_READ]
+        if not (found or old):
+            raise InputError("This takes a file that ends in .toml, with any files that it names.")
+        named = "\n".join(_text_of(kind, path) for path in [*found, *filter(None, [old])])
+        found = [path for path in found if path.name not in named] or ([] if old else found)
+    elif kind == "table":
+        lists = [path for path in found if path.suffix.lower() not in PICTURE_ENDINGS]
+        found = lists if lists or old else found
+    if len(found) > 1:
+        names = f"{quoted(found[0].name)} and {quoted(found[1].name)}"
+        raise InputError(f"This takes one file, but both {names} came. Choose one.")
+    return next(filter(None, [*found, old]))
+
+
+def _text_of(kind: str, path: Path) -> str:
+    """Whatever in a file may name another. Its own reader will say what is wrong with it."""
+    with suppress(DeckgenError):
+        if kind == "toml":
+            return re.sub(r"(?m)^[ \t]*#.*", "", read_text(path, limits.TOML_FILE))
+        if kind == "table":
+            return "\n".join(c for t in read_tables(path) for row in t.rows for c in row.cells)
+    return ""
+
+
+def _misplaced(
+    kind: str, naming: Path, others: Sequence[Path], new: Sequence[Path]
+) -> Iterator[tuple[Path, Path]]:
+    """A browser's file dialog gives fox.svg, and never the zoo/fox.svg that a deck file names."""
+    by_name = {path.name: path for path in (*others, *new) if path.is_file() and path != naming}
+    for text in re.split(r"""["'\n=]""", _text_of(kind, naming)):
+        with suppress(DeckgenError):
+            name = relative(re.sub(r"^\./", "", re.sub(r"\\+", "/", text.strip())))
+            path, wanted = by_name.pop(name.name, None), naming.parent / name
+            if path and (not wanted.exists() or (path in new and wanted not in new)):
+                yield path, wanted

@@ -1,0 +1,21 @@
+// Every request to the studio's server goes through here.
+
+const TAB = crypto.randomUUID();
+
+export class Stopped extends Error {
+  message = "The studio has stopped. Start it again with: deckgen serve";
+}
+
+/** Like `fetch`, for an address relative to the page. */
+export async function ask(address, options = {}) {
+  try {
+    return await fetch(address, { ...options, headers: { ...options.headers, "Studio-Tab": TAB } });
+  } catch (error) {
+    throw options.signal?.aborted ? error : new Stopped();
+  }
+}
+
+/** What an `img` or a link takes, to show a picture that the server draws. */
+export async function pictureAt(address) {
+  return address;
+}
