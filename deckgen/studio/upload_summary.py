@@ -4,10 +4,7 @@ import base64
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from io import BytesIO
 from pathlib import Path
-
-from PIL import Image
 
 from deckgen.decks.own_symbols import Side
 from deckgen.decks.photo import Photo
@@ -107,7 +104,8 @@ def _roster(path: Path, call: Call) -> Reading:
 
 @lru_cache(maxsize=1100)
 def _thumbnail(data: bytes) -> str:
-    image, small = Image.open(BytesIO(data)), BytesIO()
-    image.thumbnail((_PIXELS, _PIXELS))
-    image.save(small, "WEBP", method=0)
-    return f"data:image/webp;base64,{base64.b64encode(small.getvalue()).decode()}"
+    from deckgen.imaging import codec
+    from deckgen.imaging.pixels import on_white, within
+
+    small = on_white(within(codec().decode(data, _PIXELS).pixels, _PIXELS))
+    return f"data:image/jpeg;base64,{base64.b64encode(codec().jpeg(small, 80)).decode()}"

@@ -31,6 +31,13 @@ def test_a_flag_is_whole(saved, name, format):
     assert (photo.width, photo.height, photo.cutout) == (600, 400, False)
 
 
+def test_the_seams_between_a_drawings_stripes_do_not_make_it_a_cut_out(saved):
+    stripes = '<path d="M0 0h9v2.0075H0z" fill="red"/><path d="M0 2.0075h9V6H0z" fill="blue"/>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 6.0">{stripes}</svg>'
+    photo = read_picture(saved(svg))
+    assert (photo.cutout, photo.crop) == (False, "rounded")
+
+
 def test_a_disc_on_white_is_a_flag_only_among_flags(saved, tmp_path):
     japan = saved(encoded(flag("white", emblem="#c02")), "japan.png")
     assert read_pictures(tmp_path).used[0].size == pytest.approx((1, 1), abs=0.02)
@@ -92,6 +99,31 @@ def test_a_scan_is_trimmed_to_its_drawing_on_white(saved, name):
     wall, roof = house[185:235, 50:210], house[90:135, 105:155]
     assert (wall.min(axis=2) > 240).mean() > 0.98, "the paper or its rules still show"
     assert roof[..., 2].max() < 130, "the drawing has gaps"
+
+
+@pytest.mark.parametrize(
+    ("ground", "color"), [("#ccc", "white"), ("#f0e0b8", "white"), ("#bbb", "red")]
+)
+def test_a_pale_background_that_is_no_paper_stays(saved, ground, color):
+    image = Image.new("RGB", (600, 400), ground)
+    ImageDraw.Draw(image).ellipse((220, 120, 380, 280), color)
+    ImageDraw.Draw(image).ellipse((280, 180, 300, 200), "black")
+    photo = read_picture(saved(encoded(image)))
+    assert (pixels(photo) == np.asarray(image)).all()
+
+
+def test_a_cream_page_on_a_larger_white_lid(saved):
+    lid = Image.new("RGB", (930, 1200), "white")
+    lid.paste(scan("#f5ecd0"))
+    photo = read_picture(saved(encoded(lid, "JPEG")))
+    assert (photo.width, photo.height) == pytest.approx((260, 350), rel=0.08)
+
+
+def test_a_closely_cropped_logo_keeps_the_line_under_it(saved):
+    logo = Image.new("RGB", (500, 400), "white")
+    ImageDraw.Draw(logo).polygon([(250, 0), (400, 320), (100, 320)], "teal")
+    ImageDraw.Draw(logo).rectangle((0, 370, 499, 399), "#222")
+    assert read_picture(saved(encoded(logo))).size == pytest.approx((1, 0.8), abs=0.01)
 
 
 def test_a_portrait_against_a_cream_wall_is_no_scan(saved):

@@ -46,7 +46,7 @@ def subject(pixels: Pixels, trim: bool) -> Subject | None:
     if (edges := _edges(shows)) is None:
         return None
     alpha = cut(pixels, edges)[..., 3]
-    if min(alpha.shape) < 5 or alpha[1:-1, 1:-1].min() < 250:
+    if min(alpha.shape) < 5 or _has_clear_parts(alpha[1:-1, 1:-1]):
         return Subject(edges, cut(shows, edges))
     # A screenshot or a pasted photo: its alpha says nothing more.
     colors = on_white(cut(pixels, edges))
@@ -59,6 +59,12 @@ def subject(pixels: Pixels, trim: bool) -> Subject | None:
     left, top, right, bottom = inner.edges
     x, y = edges[:2]
     return inner._replace(edges=(x + left, y + top, x + right, y + bottom))
+
+
+def _has_clear_parts(alpha: Pixels) -> bool:
+    """Beyond the faint seams that a drawing has where two of its shapes meet."""
+    faint, clear = np.count_nonzero(alpha < 250), np.count_nonzero(alpha < 128)
+    return bool(faint > 0.03 * alpha.size or clear > 0.002 * alpha.size)
 
 
 def _opaque(pixels: Pixels, trim: bool) -> Subject | None:
@@ -131,8 +137,11 @@ def _has_bars(ink: Mask) -> bool:
     is a field, as on a flag. Something that was cropped closely only touches the sides."""
     for lines in (ink, ink.T):
         deep = len(lines) // 12
-        ends = (lines[0], lines[-1], lines[deep], lines[-1 - deep])
-        if ends[0].mean() > 0.04 and all((ends[0] ^ end).mean() < 0.02 for end in ends):
+        ends = ((lines[0], lines[deep]), (lines[-1], lines[-1 - deep]))
+        reaches_both = all(end.mean() > 0.04 for end, _ in ends)
+        straight = [(end ^ inner).mean() < 0.02 for end, inner in ends]
+        stripes = max(np.count_nonzero(end[1:] & ~end[:-1]) for end, _ in ends)
+        if reaches_both and (all(straight) or (any(straight) and stripes > 2)):
             return True
     return False
 

@@ -33,6 +33,8 @@ def on_paper(pixels: Pixels) -> Drawing | None:
         return None
     is_white = color.min() >= 253 and not _is_shaded(pixels)
     paper = None if is_white else _lit(pixels, color)
+    if paper is not None and _is_a_background(pixels, paper, color):
+        return None
     even = pixels if paper is None else whitened(pixels, paper, 0)
     lack = ~least(even)
     grain = int(np.percentile(sample(lack[..., None]), 40))
@@ -117,6 +119,15 @@ def _lit(pixels: Pixels, color: NDArray[np.float64]) -> Pixels:
     return np.dstack(tinted).astype(np.uint8)
 
 
+def _is_a_background(pixels: Pixels, paper: Pixels, color: NDArray[np.float64]) -> bool:
+    """No ink is lighter than its paper; and a gray with no grain at all was chosen, not scanned."""
+    few, bare = least(sample(pixels)).astype(np.int16), least(sample(paper))
+    middle = _middle(few > 0, _BORDER)
+    is_lighter = middle & (few > np.maximum(bare, color.min()) + 14)
+    is_designed = color.max() < 215 and (few == color.min()).mean() > 0.5
+    return bool(is_lighter.sum() > 0.015 * middle.sum() or is_designed)
+
+
 def _litter(even: Pixels, ink: Mask, is_ruled: bool) -> Mask | None:
     """What lies along the edges, apart from the drawing: the lid's shadow, the desk, the holes."""
     step = max(1, max(ink.shape) // _CELLS)
@@ -130,10 +141,12 @@ def _litter(even: Pixels, ink: Mask, is_ruled: bool) -> Mask | None:
         cells[:, :deep].any(1),
         cells[:, -deep:].any(1),
     )
-    is_long = max(side.mean() for side in sides) > 0.4 or any(band.all() for band in bands)
+    is_long = max(side.mean() for side in sides) > 0.4 or any(band.mean() > 0.8 for band in bands)
     if not (is_ruled or is_long or cells[[0, 0, -1, -1], [0, -1, 0, -1]].any()):
         return None
     apart = cells & ~_joined(cells & _middle(cells, _BORDER), grown(cells))
+    if (rim & ~apart).any():  # Cropped closely: what lies at the edge is a caption or a part.
+        return None
     inner = _joined(apart & _middle(cells, _HOLES), apart) & ~_joined(rim & apart, apart)
     litter = ink & _spread(apart & ~inner, step, ink)
     colors = even[litter]
