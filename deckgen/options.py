@@ -163,6 +163,7 @@ class Field:
                 raise OptionError(
                     unknown(self.key if self.positional else self.mention, value, self.choices)
                 )
+            return int(text) if all(map(str.isdecimal, self.choices)) else text
         return home_expanded(text) if self.option.file else text
 
     def _text(self, value: object) -> str:
@@ -236,7 +237,7 @@ def _field(field: "dataclasses.Field[Any]", hint: Any, more: Any) -> Field:
         kind = "choice"
     elif Sequence in origins:
         kind = "list"
-    choices = typing.get_args(members[0]) if kind == "choice" else ()
+    choices = tuple(map(str, typing.get_args(members[0]))) if kind == "choice" else ()
     return Field(field.name, kind, choices, field.default, not field.kw_only, option, unless)
 
 

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from deckgen import limits
 from deckgen.errors import OptionError, quoted, unknown
@@ -21,11 +22,22 @@ _LENGTH = re.compile(
 _LETTER_COUNTRIES = "US CA MX PH CL CO CR DO GT NI PA PR SV VE BZ"
 
 
+class Margins(NamedTuple):
+    side: float
+    top: float
+    bottom: float
+
+
 @dataclass(frozen=True)
 class Paper:
+    """Its zoom and margins follow from its size, unless they are given. See `layout.flow`."""
+
     name: str
     width: float
     height: float
+    zoom: float | None = None
+    margins: Margins | None = None
+    columns: int = 1
 
 
 @dataclass(frozen=True)
@@ -56,6 +68,11 @@ PAPERS = {
     "a3": Paper("A3", 297, 420),
     "legal": Paper("Legal", 215.9, 355.6),
     "tabloid": Paper("Tabloid", 279.4, 431.8),
+    "a5": Paper("A5", 148, 210),
+    "a6": Paper("A6", 105, 148),
+    "half-letter": Paper("Half Letter", 139.7, 215.9),
+    "a2": Paper("A2", 420, 594),
+    "a1": Paper("A1", 594, 841),
 }
 CARD_SIZES = {
     "poker": CardShape(63.5, 88.9),
@@ -115,8 +132,12 @@ def paper(text: str | None) -> Paper:
     if text is None:
         return PAPERS["letter" if _country() in _LETTER_COUNTRIES.split() else "a4"]
     text = text.strip().lower()
-    if text in PAPERS:
-        return PAPERS[text]
+    if turned := re.fullmatch(r"(.*[^-_ ,])[-_ ,]+(?:wide|landscape)", text[:80]):
+        upright = paper(turned[1])
+        short, long = sorted((upright.width, upright.height))
+        return Paper(f"wide {upright.name}", long, short)
+    if (name := re.sub(r"^half[-_ ]*", "half-", text)) in PAPERS:
+        return PAPERS[name]
     sides = _sides(text, "paper", list(PAPERS), SMALLEST_PAPER)
     if len(sides) == 1:
         raise OptionError(f"A paper needs a width and a height, like 210x297mm: {quoted(text)}.")

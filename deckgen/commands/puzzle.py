@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from deckgen.document.outline import Copy
 from deckgen.engine import registry
@@ -24,6 +24,7 @@ from deckgen.inputs.sheets import (
     usual_deck,
 )
 from deckgen.job import job
+from deckgen.layout.page_style import LARGE_PRINT
 from deckgen.options import FilePath, Option, Scope, Seed, Unless, fields_of
 from deckgen.pages.look import Look
 from deckgen.rng import Rng, fresh_seed
@@ -59,6 +60,14 @@ class PuzzleOptions(RunOptions, SheetOptions, ClassChoice, DeckChoice, PageOptio
             notes="{--from} leaves nothing to chance, so {--seed} has no effect.",
         ),
     ] = None
+    slips: Annotated[
+        Literal[2, 4] | None,
+        Option(
+            "Warm-ups to cut apart, so many to a sheet. Each has a name line and the rule.",
+            files_only=True,
+        ),
+    ] = None
+    large_print: Annotated[bool, Option("Larger type and cards.", files_only=True)] = False
     qr: Annotated[str | None, QR] = None
 
     def deck_meant(self) -> FilePath:
@@ -100,9 +109,10 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
       deckgen puzzle missing --deck evenquads-32 --hints
       deckgen puzzle noquad --task extend --difficulty hard --explain algebra
       deckgen puzzle find --deck set --count 30 --compact-key --no-codes -o quiz.pdf
+      deckgen puzzle complete --count 8 --slips 4
       deckgen puzzle find --count 4 --variants 30
     """
-    look = open_look(options)
+    look = open_look(options, LARGE_PRINT if options.large_print else 1)
     with blaming("kind"):
         kind = registry.kind_named(options.kind)
     deck = deck_for(kind, options.deck, options, look, options.difficulty)
@@ -120,7 +130,7 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
         outline = open_worksheet(
             options, puzzles[0], options.count, None if options.from_ else seed, look.say, links
         )
-        return PuzzleResult(outline, [Copy(puzzles)], look, options.per_page)
+        return PuzzleResult(outline, [Copy(puzzles)], look, options.per_page, slips=options.slips)
     from deckgen.document.classes import deal_class
     from deckgen.handouts.class_sets import ClassSet
 
@@ -131,7 +141,7 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
         copies,
         look,
         per_student=options.per_student,
-        one_sided=options.one_sided,
+        one_sided=options.one_sided or bool(options.slips),
         hints=options.hints,
     )
-    return PuzzleResult(outline, copies, look, options.per_page, group)
+    return PuzzleResult(outline, copies, look, options.per_page, group, options.slips)

@@ -1,18 +1,19 @@
 """The results that have puzzles: what a worksheet and a book share, and a worksheet's files."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from deckgen.document import keys
 from deckgen.document.handout import handout
 from deckgen.document.outline import Copy, Outline, tag
+from deckgen.layout.slips import on_sheets
 from deckgen.output.names import ONE_EACH
 from deckgen.output.puzzles import Puzzle, Sheet
 from deckgen.output.results import Printable
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet.keys import key_pages
-from deckgen.pages.worksheet.sheet import Panels, worksheet_pages
+from deckgen.pages.worksheet.sheet import SheetPages
 from deckgen.scene import Printout
 from deckgen.wording import plural
 
@@ -63,11 +64,12 @@ class PuzzleResult(Handouts):
         look: Look,
         per_page: int | None = None,
         group: "ClassSet | None" = None,
+        slips: int | None = None,
     ) -> None:
         first, exercises = copies[0].puzzles[0], outline.chapters[0].exercises
         assert exercises
         super().__init__(f"{first.deck.name}-{first.kind}", outline, copies, look, group)
-        self._exercises, self._per_page = exercises, per_page
+        self._exercises, self._per_page, self._slips = exercises, per_page, slips
         if group:
             self.formats = Printable.formats
 
@@ -90,17 +92,28 @@ class PuzzleResult(Handouts):
 
     def documents(self) -> Iterator[tuple[str, Printout]]:
         outline, copy, look = self._outline, self._copies[0], self._look
-        draw = partial(worksheet_pages, look=look, per_page=self._per_page, panels=Panels(look))
+        draw = SheetPages(look, self._per_page, self._slips).printout
         if self._class:
-            yield from self._class.handouts(draw)
+            yield from ((name, self._cut(own)) for name, own in self._class.handouts(draw))
             self.summary = self._class.summary()
             yield from self._class.key_and_hints()
             return
         sheet = draw(handout(outline, copy, look.say))
-        made = f"{plural(len(self.puzzles), 'puzzle')} on {plural(len(sheet.pages), 'page')}"
+        if self._slips and self._slips % len(sheet.pages) == 0:
+            # A warm-up or two are repeated to fill the sheet, ready for the copier.
+            sheet = replace(sheet, pages=[*sheet.pages] * (self._slips // len(sheet.pages)))
+        slips = f"{plural(len(sheet.pages), 'slip')}, " if self._slips else ""
+        sheet = self._cut(sheet)
+        made = f"{plural(len(self.puzzles), 'puzzle')} on {slips}{plural(len(sheet.pages), 'page')}"
         rest = "the key and the hints" if self._exercises.hints else "the key"
         self.summary = f"{made} of {look.paper.name}, with {rest}."
         yield "", sheet
         yield "-key", key_pages(keys.key(outline, copy, look.say), look)
         if self._exercises.hints:
             yield "-hints", key_pages(keys.hints(outline, copy, look.say), look)
+
+    def _cut(self, drawn: Printout) -> Printout:
+        """Slips go side by side on sheets of the paper."""
+        if not self._slips:
+            return drawn
+        return replace(drawn, pages=on_sheets(drawn.pages, self._look.paper, self._look.theme.soft))

@@ -63,7 +63,8 @@ class PageOptions(DrawingOptions):
     paper: Annotated[
         str | None,
         Option(
-            "a4, letter, a3, legal, tabloid, or a size. By default, your country's.",
+            "a6 to a1, letter, half-letter, legal, tabloid, or a size such as 24x36in. Turn one "
+            "with -wide: a4-wide. By default, your country's.",
             metavar="PAPER",
             main=True,
             suggest=lambda: units.PAPERS,

@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 
 from deckgen.errors import OptionError
+from deckgen.layout.flow import is_large_enough
+from deckgen.messages import Message
 from deckgen.scene import Group, Page
 from deckgen.scene.geometry import placing
 from deckgen.units import Paper
-
-_SMALLEST = (148, 240)
 
 
 def half(paper: Paper) -> Paper:
     """A page of a booklet that is printed on this paper."""
     short, long = sorted((paper.width, paper.height))
-    if short < _SMALLEST[0] or long < _SMALLEST[1]:
-        raise OptionError(
-            f"{paper.name} is too small to fold. Use {_SMALLEST[0]}x{_SMALLEST[1]}mm or more.",
-            "paper",
-        )
-    return Paper(paper.name, long / 2, short)
+    page = Paper(paper.name, long / 2, short)
+    if not is_large_enough(page):
+        words = "{paper} is too small to fold. Use {--paper:a5} or half-letter, or a larger one."
+        raise OptionError(Message(words, paper=paper.name), "paper")
+    return page
 
 
 def imposed(pages: Sequence[Page]) -> list[Page]:

@@ -151,7 +151,9 @@ def flip_axis(paper: Paper, edge: str) -> Axis:
 
 def _merit(layout: Layout) -> tuple[float, ...]:
     has_ruler = min(round(max(layout.spare), 2), _RULER_ROOM)
-    return (layout.rows.count, has_ruler, not layout.rows.shift, layout.gutter, not layout.turn)
+    # On a poster's worth of cards, the ruler is worth one card in fifty.
+    count = layout.rows.count * (1.02 if has_ruler == _RULER_ROOM else 1)
+    return (count, has_ruler, not layout.rows.shift, layout.gutter, not layout.turn)
 
 
 def _layouts(

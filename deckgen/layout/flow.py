@@ -1,16 +1,25 @@
 """Blocks of known size, put together in rows and stacks and poured onto pages."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import accumulate
 
 from deckgen.errors import OptionError
+from deckgen.messages import Message
 from deckgen.scene import Group, Item, Page
 from deckgen.scene.geometry import Box, placing
 from deckgen.text.lines import Align, Style, line, wrap
 from deckgen.text.lines import width as measure
-from deckgen.units import Paper
+from deckgen.units import Margins, Paper
 
 _SHARE = {"left": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
+SMALLEST_PAGE = (100, 135)
+_USUAL_PAGE = (210, 279.4)
+"""What A4 and Letter both hold."""
+_COLUMN_GAP = 12.0
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 130.0, 215.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +35,8 @@ class Block:
     """Stay on one page with the next block, as a heading does."""
     new_page: bool = False
     bookmark: str | None = None
+    is_picture: bool = False
+    """It may well be made smaller, about its middle, to fit in the rest of a page."""
 
     def at(self, x: float, y: float) -> Group:
         return Group(self.items, placing(x, y))
@@ -36,8 +47,7 @@ class Block:
         if scale >= 1:
             return self
         items = (Group(self.items, placing(scale=scale)),)
-        flow = (self.space, self.keep, self.new_page, self.bookmark)
-        return Block(self.width * scale, self.height * scale, items, *flow)
+        return replace(self, width=self.width * scale, height=self.height * scale, items=items)
 
 
 def paragraph(text: str, style: Style, width: float, align: Align = "left") -> Block:
@@ -93,37 +103,137 @@ def words(text: str, style: Style, most: float, align: Align = "left") -> Block:
     return paragraph(text, style, min(most, measure(text, style)), align)
 
 
+def zoom(paper: Paper) -> float:
+    """How much a page is enlarged once it is laid out. All lengths in blocks come before that.
+
+    A large paper is an enlarged A4. Type on a small one shrinks far less than the paper does.
+    """
+    if paper.zoom:
+        return paper.zoom
+    short, long = sorted((paper.width, paper.height))
+    ratio = min(short / _USUAL_PAGE[0], long / _USUAL_PAGE[1])
+    return ratio if ratio > 1.15 else 1 if ratio > 0.95 else ratio**0.36
+
+
+def is_poster(paper: Paper) -> bool:
+    """Whether it is for a wall, as from A2 on."""
+    return min(paper.width, paper.height) >= 400
+
+
+def is_large_enough(paper: Paper) -> bool:
+    short, long = sorted((paper.width, paper.height))
+    return short >= SMALLEST_PAGE[0] and long >= SMALLEST_PAGE[1]
+
+
+@lru_cache(maxsize=256)
 def text_area(paper: Paper) -> Box:
-    """Where blocks go on a page. The strip below it is for the footer."""
-    side = min(16, paper.width * 0.09)
-    if paper.width < 120 or paper.height < 148:
-        raise OptionError(f"{paper.name} is too small for a sheet. Use 120x148mm or more.", "paper")
-    return Box(side, 15, paper.width - 2 * side, paper.height - 33)
+    """Where blocks go on a page, or in its first column. The strip below it is for the footer."""
+    if not is_large_enough(paper):
+        words = "{paper} is too small for a sheet. Use {--paper:a6} or 4x6in, or a larger one."
+        raise OptionError(Message(words, paper=paper.name), "paper")
+    scale = zoom(paper)
+    width, height = paper.width / scale, paper.height / scale
+    side = min(16, min(width, height) * 0.077)
+    margins = Margins(side, min(15, side), 18)
+    side, top, bottom = (edge / scale for edge in paper.margins) if paper.margins else margins
+    column = (width - 2 * side + _COLUMN_GAP) / paper.columns - _COLUMN_GAP
+    return Box(side, top, column, height - top - bottom)
 
 
-def paginate(blocks: Iterable[Block], area: Box) -> list[list[Block]]:
-    """The blocks of each page. One too large for any page is made smaller."""
+def whole_width(paper: Paper) -> Paper:
+    return replace(paper, columns=1)
+
+
+def in_columns(paper: Paper, scale: float = 1) -> Paper:
+    """The paper in two columns, if its lines of type at this scale would be too long to read."""
+    width = text_area(paper).width
+    if width <= _WIDEST_COLUMN * scale:
+        return paper
+    smaller = min(1, width / (2 * _NARROWEST_COLUMN + _COLUMN_GAP))
+    return replace(paper, columns=2, zoom=zoom(paper) * max(0.9, smaller))
+
+
+def paginate(blocks: Iterable[Block], area: Box, least: float = 0.5) -> list[list[Block]]:
+    """The blocks of each page or column. One too large for any page is made smaller.
+
+    Blocks are also parted or made smaller to fill the share `least` of a page.
+    """
     pages: list[list[Block]] = [[]]
     used = 0.0
-    for run in _runs(blocks, area):
-        needed = sum(block.space + block.height for block in run)
-        if pages[-1] and (run[0].new_page or used + needed > area.height + 1e-6):
+    waiting = deque(_runs(blocks, area))
+    while waiting:
+        run = waiting.popleft()
+        if pages[-1] and run[0].new_page:
             pages.append([])
-        used = used + needed if pages[-1] else needed - run[0].space
-        pages[-1] += run
+        if not pages[-1]:
+            used = -run[0].space
+        placed = run
+        if used + _height(run) > area.height + 1e-6:
+            if pages[-1] and used >= area.height * least:
+                placed = []
+            elif least:
+                placed = _part_to_fill(run, used, area.height, not pages[-1])
+            else:
+                placed = run[: max(1, _fitting(run, area.height - used))]
+        pages[-1] += placed
+        used += _height(placed)
+        if rest := run[len(placed) :]:
+            waiting.appendleft(rest)
+            pages.append([])
     return pages
 
 
-def _runs(blocks: Iterable[Block], area: Box) -> Iterable[list[Block]]:
-    """Blocks that stay together, as far as a page can hold them."""
+def _height(blocks: Iterable[Block]) -> float:
+    return sum(block.space + block.height for block in blocks)
+
+
+def _fitting(run: Iterable[Block], room: float) -> int:
+    """How many of the blocks fit."""
+    return sum(end <= room + 1e-6 for end in accumulate(b.space + b.height for b in run))
+
+
+def _part_to_fill(run: list[Block], used: float, height: float, is_first: bool) -> list[Block]:
+    """What of a run goes on a page that would be under half full without it.
+
+    In order: all of it, a little smaller; as much as fits; or one more block, smaller.
+    """
+    if whole := _squeezed(run, height - used, 0.88):
+        return whole
+    fitting = count = _fitting(run, height - used)
+    # A heading stays with what follows it.
+    while count and (count == 1 or run[count - 1].bookmark):
+        count -= 1
+    may_wait = bool(run[0].bookmark) and not is_first  # The page would end a chapter.
+    if count and used + _height(run[:count]) >= height * (0.7 if may_wait else 0.5):
+        return run[:count]
+    if may_wait:
+        return []
+    return _squeezed(run[: fitting + 1], height - used, 0.66) or run[: fitting or int(is_first)]
+
+
+def _squeezed(run: list[Block], room: float, least: float) -> list[Block]:
+    """The run with its tallest block cut down to fit, if that keeps the share `least` of it."""
+    place = max(range(len(run)), key=lambda i: run[i].height)
+    tall = run[place]
+    left = tall.height - (_height(run) - room)
+    if left < tall.height * least * (0.75 if tall.is_picture else 1):
+        return []
+    small = tall.within(tall.width, left)
+    if tall.is_picture:
+        small = replace(
+            small, width=tall.width, items=[small.at((tall.width - small.width) / 2, 0)]
+        )
+    return [*run[:place], small, *run[place + 1 :]]
+
+
+def _runs(blocks: Iterable[Block], area: Box) -> Iterator[list[Block]]:
+    """Blocks that should stay together."""
     run: list[Block] = []
-    for whole in blocks:
-        block = whole.within(area.width + 1e-6, area.height)
-        height = sum(b.space + b.height for b in (*run, block)) - (run or [block])[0].space
-        if run and (block.new_page or height > area.height):
+    for block in blocks:
+        if run and block.new_page:
             yield run
             run = []
-        run.append(block)
+        run.append(block.within(area.width + 1e-6, area.height))
         if not block.keep:
             yield run
             run = []
@@ -137,11 +247,18 @@ def pour(
     footer: Callable[[int, int], Sequence[Item]] = lambda number, count: (),
 ) -> list[Page]:
     """Pages of these blocks. `footer(number, count)` gives what else a page shows."""
-    area = text_area(paper)
-    contents = paginate(blocks, area)
+    area, scale = text_area(paper), zoom(paper)
+    columns = paginate(blocks, area)
+    contents = [columns[i : i + paper.columns] for i in range(0, len(columns), paper.columns)]
     pages = []
     for number, content in enumerate(contents, 1):
-        items = [stack(content).at(area.x, area.y), *footer(number, len(contents))]
-        bookmarks = tuple(block.bookmark for block in content if block.bookmark)
+        items: list[Item] = [
+            stack(column).at(area.x + place * (area.width + _COLUMN_GAP), area.y)
+            for place, column in enumerate(content)
+        ]
+        items += footer(number, len(contents))
+        if scale != 1:
+            items = [Group(items, placing(scale=scale))]
+        bookmarks = tuple(b.bookmark for column in content for b in column if b.bookmark)
         pages.append(Page(paper.width, paper.height, items, bookmarks))
     return pages

@@ -9,6 +9,9 @@ from deckgen.text.lines import Style
 from deckgen.units import Paper
 from deckgen.wording import Phrase, Wording, built_in
 
+LARGE_PRINT = 1.5
+"""The scale that makes body type 16 points."""
+
 Role = Literal[
     "title",
     "heading",

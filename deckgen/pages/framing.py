@@ -1,13 +1,15 @@
 """The head and the footer of any document on paper."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from deckgen.document.model import Document
-from deckgen.layout.flow import Block, pour
+from deckgen.layout.flow import Block, paragraph, pour, stack, text_area
 from deckgen.layout.page_frame import footer, title_block
 from deckgen.pages.credits import credit_line
 from deckgen.pages.look import Look
 from deckgen.scene import Printout
+from deckgen.text.lines import shrunk
 from deckgen.wording import Phrase
 
 
@@ -18,6 +20,20 @@ def document_head(document: Document, look: Look) -> Block:
     if document.subtitle and document.version:
         above = look.say(Phrase("sheets", "aside", {"parts": (above, document.version)}))
     return title_block(document.title, look, above, True, document.student)
+
+
+def poster_head(document: Document, look: Look) -> Block:
+    """A large title in the middle. Nobody signs a poster, so it has no line for a name."""
+    width = text_area(look.paper).width
+    style = shrunk(
+        document.title, replace(look.style("title"), points=36 * look.scale), width * 1.8
+    )
+    whose = paragraph(
+        document.student or document.version, look.style("subheading"), width, "center"
+    )
+    return replace(
+        stack([paragraph(document.title, style, width, "center"), whose, Block(0, 1)]), keep=True
+    )
 
 
 def poured(document: Document, blocks: Iterable[Block], look: Look, before: int = 0) -> Printout:

@@ -1,10 +1,11 @@
 """A run's page style, with the theme that colors and names the cards."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from deckgen.art.themes import CLASSIC, THEMES, Theme
 from deckgen.decks.catalog import attribute_deck
 from deckgen.decks.model import Deck
+from deckgen.layout import flow
 from deckgen.layout.page_style import PageStyle
 from deckgen.units import PAPERS, Paper
 
@@ -16,6 +17,7 @@ class Look(PageStyle):
     zoom: float = 1
     """How much the drawing will be enlarged afterwards. Cards are drawn for that final size."""
     _localized: dict[Deck, Deck] = field(default_factory=dict, init=False, repr=False)
+    _on: dict[Paper, "Look"] = field(default_factory=dict, init=False, repr=False)
 
     def localize(self, deck: Deck) -> Deck:
         """The deck in this look's words. Every deck that reaches a page goes through here."""
@@ -23,6 +25,16 @@ class Look(PageStyle):
             worded = self.theme.dress(deck).reworded(self.wording.word)
             self._localized[deck] = self._localized[worded] = worded
         return self._localized[deck]
+
+    def on(self, paper: Paper) -> "Look":
+        """This look on another paper. It is one object each time, as looks key caches."""
+        if paper != self.paper and paper not in self._on:
+            self._on[paper] = replace(self, paper=paper)
+        return self._on.get(paper, self)
+
+    def in_columns(self) -> "Look":
+        """For running text, which on a wide paper goes in two columns."""
+        return self.on(flow.in_columns(self.paper, self.scale))
 
 
 def in_all_themes(deck: Deck) -> tuple[Deck, ...]:

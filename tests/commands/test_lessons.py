@@ -11,7 +11,7 @@ import pytest
 
 import deckgen
 from deckgen.inputs.lessons import LESSONS
-from deckgen.pages.worksheet.sheet import Panels
+from deckgen.pages.worksheet.panels import Panels
 from deckgen.wording import built_in
 from tests.support import assert_text_is_tidy, is_match, is_quad, is_set, pdf_texts
 
@@ -174,7 +174,11 @@ def test_little_ones_see_every_shape_before_they_must_draw_one():
 def test_the_panel_over_a_worked_example_shows_no_answer(monkeypatch):
     panels = []
     draw = Panels.block
-    monkeypatch.setattr(Panels, "block", lambda self, told: panels.append(told) or draw(self, told))
+    monkeypatch.setattr(
+        Panels,
+        "block",
+        lambda self, rule, look: panels.append(rule) or draw(self, rule, look),
+    )
     for seed in range(4):
         result = deckgen.book("projective-planes", seed=seed)
         result.files("b.pdf")

@@ -18,7 +18,8 @@ from deckgen.layout.flow import pour
 from deckgen.output.writers import write
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet import keys
-from deckgen.pages.worksheet.sheet import puzzle_blocks, worksheet_pages
+from deckgen.pages.worksheet.rows import Asked
+from deckgen.pages.worksheet.sheet import SheetPages
 from deckgen.rng import Rng
 from deckgen.scene import Printout
 from tests.pages.reading import things
@@ -74,6 +75,10 @@ def find_puzzles(count):
     return generate(kind, deck, Settings(), count, Rng("blocks"))
 
 
+def puzzle_blocks(puzzles, look, first):
+    return Asked(puzzles, look, first).flowing()
+
+
 def pdf(blocks, look):
     return write(Printout(pour(blocks, look.paper)), "pdf")
 
@@ -92,7 +97,7 @@ def test_large_print_enlarges_cards_and_type():
         look = Look(scale=scale)
         copy = Copy(find_puzzles(30), Student("Zoë Quill", None))
         outline = open_worksheet(SheetOptions(), copy.puzzles[0], 30, None, look.say)
-        data = write(worksheet_pages(handout(outline, copy, look.say), look), "pdf")
+        data = write(SheetPages(look).printout(handout(outline, copy, look.say)), "pdf")
         assert_nothing_collides(data)
         first, second, *_ = things(data)
         name = next(thing for thing in first if thing.text == "Zoë Quill")

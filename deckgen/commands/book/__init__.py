@@ -23,6 +23,7 @@ from deckgen.inputs.classes import is_class, read_class
 from deckgen.inputs.common import PageOptions, open_look
 from deckgen.job import job
 from deckgen.layout import booklet
+from deckgen.layout.page_style import LARGE_PRINT
 from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.pages.book.guide import guide_pages
@@ -32,9 +33,6 @@ from deckgen.readers.toml.recipe import Recipe, key_of, located
 from deckgen.rng import fresh_seed
 from deckgen.scene import Printout
 from deckgen.wording import plural
-
-_LARGE_PRINT = 1.5
-_BOOKLET = 0.88
 
 
 class BookResult(Handouts):
@@ -130,8 +128,8 @@ def _dealt(recipe: Recipe, look: Look) -> BookResult:
     keys = TopKeys(**recipe.options)
     is_booklet, has_cover = bool(keys.booklet), keys.cover is not False
     # The guide keeps the usual paper and type.
-    scale = (_LARGE_PRINT if keys.large_print else 1) * (_BOOKLET if is_booklet else 1)
-    sized = replace(look, scale=scale, paper=booklet.half(look.paper) if is_booklet else look.paper)
+    paper = booklet.half(look.paper) if is_booklet else look.paper
+    sized = replace(look, scale=LARGE_PRINT if keys.large_print else 1, paper=paper)
     opened = open_book(recipe, fresh_seed() if keys.seed is None else str(keys.seed), sized)
     count = sum(c.exercises.count for c in opened.outline.chapters if c.exercises)
     limits.PUZZLES_IN_ALL.check(count, recipe.table.where(), "book")

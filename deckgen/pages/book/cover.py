@@ -7,7 +7,7 @@ from dataclasses import replace
 from deckgen import units
 from deckgen.decks.model import AnyDeck, Deck
 from deckgen.engine.figures import Cell, Figure
-from deckgen.layout.flow import Block, paragraph, stack, text_area
+from deckgen.layout.flow import Block, beside, paragraph, stack, text_area
 from deckgen.layout.page_frame import name_line_block
 from deckgen.pages.figures.cells import card_picture, prepare
 from deckgen.pages.look import Look
@@ -32,6 +32,8 @@ def cover_block(
     """All of the cover that a class shares. It leaves room at the foot for `name_block`."""
     area = text_area(look.paper)
     width, room = area.width, area.height - name_block("", "", look).height - 4
+    if is_wide := area.width > area.height * 1.2:
+        width = area.width * 0.46
     large = replace(look.style("title"), points=min(40, width * 0.22))
     large = lines.shrunk(title, large, width * 2.4)
     soft = replace(look.style("heading"), weight="regular", color=look.theme.soft)
@@ -44,6 +46,11 @@ def cover_block(
     if 1 < len(contents) <= _MOST_ENTRIES:
         listing = _contents(contents, look, min(width, 110 * look.scale))
         words = stack([words, listing], area.height * 0.035, "center")
+    if is_wide:
+        words = stack([Block(width, 0), words.within(width, room * 0.94)], align="center")
+        art = _art(deck, look, area.width * 0.5, room * 0.94)
+        both = beside([art, words], area.width * 0.04, "center")
+        return replace(both, width=area.width, height=room)
     words = words.within(width, room * 0.66)
     gap = area.height * 0.04
     art = _art(deck, look, width, min(width * 0.66, room - words.height - 1.5 * gap))

@@ -1,6 +1,6 @@
 """A book's guide on paper."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 
 from deckgen.document.model import (
@@ -16,7 +16,7 @@ from deckgen.document.model import (
 )
 from deckgen.engine.figures import Step
 from deckgen.layout import fitting
-from deckgen.layout.flow import Block, stack, text_area
+from deckgen.layout.flow import Block, text_area
 from deckgen.pages.book import prose
 from deckgen.pages.book.timetable import timetable_blocks
 from deckgen.pages.framing import document_head, poured
@@ -26,6 +26,7 @@ from deckgen.scene import Printout
 
 
 def guide_pages(guide: Document, look: Look) -> Printout:
+    look = look.in_columns()
     blocks = [document_head(guide, look)]
     for section in guide.sections:
         if section.title:
@@ -36,8 +37,8 @@ def guide_pages(guide: Document, look: Look) -> Printout:
 
 def _body(section: Section, look: Look) -> list[Block]:
     blocks: list[Block] = []
-    parts = [None, *section.parts, None]
-    for before, part, after in zip(parts, section.parts, parts[2:], strict=False):
+    parts = _joined(section.parts)
+    for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
         with part.blame():
             drawn = _drawn(part, look)
         if isinstance(part, Subheading) and isinstance(after, Prompt):
@@ -60,16 +61,20 @@ def _drawn(part: Part, look: Look) -> list[Block]:
             return prose.question_blocks(part.ask, part.expect, look)
         case SharedHint():
             return [replace(keys.hint_row(1, Step(text=part.text), look), space=1, keep=True)]
-        case Answers() if part.detail != "brief":
-            return list(_one_by_one(part, look))
     return keys.answer_blocks(part, look)
 
 
-def _one_by_one(answers: Answers, look: Look) -> Iterator[Block]:
-    """Each answer has the page's width, and its hints close under it."""
-    for number, puzzle in enumerate(answers.puzzles, answers.first or 1):
-        blocks = keys.key_blocks([puzzle], look, number, answers.detail == "algebra")
-        if answers.first_hint and (hints := keys.hint_rows(puzzle, look)[answers.first_hint - 1 :]):
-            close = stack([replace(hint, space=0.6) for hint in hints])
-            blocks = [*prose.led_to(blocks), replace(close, space=2)]
-        yield from blocks
+def _joined(parts: Sequence[Part]) -> list[Part]:
+    """Answers that follow each other become one part, so that narrow ones can stand abreast."""
+    joined = list(parts[:1])
+    for part in parts[1:]:
+        last = joined[-1]
+        if (
+            isinstance(last, Answers)
+            and isinstance(part, Answers)
+            and (last.detail, last.first_hint) == (part.detail, part.first_hint)
+        ):
+            joined[-1] = replace(last, puzzles=[*last.puzzles, *part.puzzles])
+        else:
+            joined.append(part)
+    return joined

@@ -18,7 +18,7 @@ from deckgen.document.model import (
     WritingLines,
 )
 from deckgen.layout import booklet, fitting
-from deckgen.layout.flow import Block, paginate, pour, text_area
+from deckgen.layout.flow import Block, paginate, pour, text_area, zoom
 from deckgen.layout.page_frame import footer
 from deckgen.pages.book import prose
 from deckgen.pages.book.cover import cover_block, name_block
@@ -27,7 +27,8 @@ from deckgen.pages.figures.arranged import arranged_block
 from deckgen.pages.figures.names import names_block
 from deckgen.pages.framing import document_head, poured
 from deckgen.pages.look import Look
-from deckgen.pages.worksheet.sheet import FLOWING_CARD, Panels, puzzle_blocks
+from deckgen.pages.worksheet.panels import Panels
+from deckgen.pages.worksheet.rows import FLOWING_CARD, Asked
 from deckgen.scene import Page, Printout
 from deckgen.wording import Phrase
 
@@ -50,9 +51,9 @@ class BookPages:
     def __init__(
         self, sizings: Sequence[Sizing], look: Look, *, has_cover: bool, is_booklet: bool
     ) -> None:
-        self._sizings, self._look = sizings, look
+        self._sizings, self._look, self._cover_look = sizings, look.in_columns(), look
         self._has_cover, self.is_booklet = has_cover, is_booklet
-        self._panels = Panels(look)
+        self._panels = Panels()
         self._shared: dict[Part | str, list[Block]] = {}
         self._covers: dict[tuple[tuple[str, int], ...], Block] = {}
 
@@ -74,7 +75,8 @@ class BookPages:
 
     def _starts(self, drawn: Sequence[Sequence[Block]]) -> list[int]:
         pages = paginate([b for blocks in drawn for b in blocks], text_area(self._look.paper))
-        numbers = [n for n, page in enumerate(pages, 1 + self._has_cover) for _ in page]
+        first, columns = 1 + self._has_cover, self._look.paper.columns
+        numbers = [first + place // columns for place, page in enumerate(pages) for _ in page]
         starts, place = [], len(drawn[0])
         for blocks in drawn[1:]:
             starts.append(numbers[min(place, len(numbers) - 1)] if numbers else 1)
@@ -119,7 +121,7 @@ class BookPages:
         match part:
             case PuzzleRule():
                 # Holding a tall panel to the first puzzle would leave much of a page empty.
-                panel = self._panels.block(part)
+                panel = self._panels.block(part, look)
                 return [replace(panel, keep=panel.height < text_area(look.paper).height / 5)]
             case CardNames():
                 width = text_area(look.paper).width
@@ -156,16 +158,16 @@ class BookPages:
 
     def _questions(self, part: Questions, sizing: Sizing, above: list[Block]) -> list[Block]:
         look = self._look
-        draw = partial(puzzle_blocks, part.puzzles, look, part.first, part.codes, links=part.links)
+        asked = Asked(part.puzzles, look, part.first, part.codes, part.links)
         if sizing.per_page:
-            return draw(sizing.per_page, above)
+            return asked.filling(above, sizing.per_page)
         card = (sizing.card_width or FLOWING_CARD) * look.scale
-        if sizing.is_exact and look.scale == 1:
-            return draw(card=card)
-        return fitting.shrunk_to_fill(above, lambda width: draw(card=width), card, look)
+        if sizing.is_exact and look.scale == 1 == zoom(look.paper):
+            return asked.flowing(card)
+        return fitting.shrunk_to_fill(above, asked.flowing, card, look)
 
     def _cover(self, handout: Document, starts: Sequence[int]) -> Page:
-        look, deck = self._look, handout.decks[0]
+        look, deck = self._cover_look, handout.decks[0]
         placed = zip(handout.sections, starts, strict=True)
         contents = tuple((section.title, page) for section, page in placed if section.title)
         if contents not in self._covers:

@@ -19,7 +19,7 @@ from deckgen.wording import MARKER, Phrase
 
 _BAR = 5.0
 _LOW = 40.0
-_ASKED = 0.4
+_ASKED = 0.42
 _EXAMPLE_CARD = 14.0
 _WHOLE_LINES = 6
 """A paragraph of up to this many lines is never split over pages."""
@@ -98,7 +98,11 @@ def illustrated(text: str, figure: Block, caption: str, look: Look) -> list[Bloc
         if 0.3 * drawn.height < column.height < area.height * 0.45:
             return [replace(beside([column, drawn], 7), space=3 * look.scale)]
     row = figure_row(figure.within(area.width, area.height * 0.72), caption, look, area.width)
-    return [*led_to(prose_blocks(text, look, area.width)), row, Block(0, 1)]
+    return [
+        *led_to(prose_blocks(text, look, area.width)),
+        replace(row, is_picture=True),
+        Block(0, 1),
+    ]
 
 
 def led_to(blocks: Sequence[Block]) -> list[Block]:
@@ -117,8 +121,12 @@ def example_blocks(puzzle: Puzzle, look: Look, algebra: bool = False) -> list[Bl
     accent = replace(look.style("label"), color=look.theme.accent)
     summed = puzzle.deck if algebra and isinstance(puzzle.deck, Deck) else None
     # A small question stands beside its solution.
-    narrow = best_layout(question, look, width * _ASKED, card)
-    is_beside = narrow == (layout, height) and not (summed or steps[1:])
+    is_beside = False
+    for size in () if summed or steps[1:] else (card, card * 0.9, card * 0.8):
+        narrow = best_layout(question, look, width * _ASKED, size)
+        if narrow and narrow[1] <= height:
+            layout, is_beside = narrow[0], True
+            break
     left, right = (width * _ASKED, width * (1 - _ASKED) - _BAR) if is_beside else (width, width)
     label = paragraph(look.say(Phrase("books", "example")), accent, left)
     solved = paragraph(look.say(Phrase("books", "solution")), accent, right)
@@ -143,4 +151,6 @@ def writing_lines(count: int, look: Look) -> list[Block]:
     width, pitch = text_area(look.paper).width, 8.5 * look.scale
     rule = Path(polyline((0, pitch), (width, pitch)), None, look.theme.line, 0.15)
     short = count * pitch < text_area(look.paper).height * 0.8
-    return [Block(width, pitch, [rule], keep=short and n < count - 1) for n in range(count)]
+    above = [Block(width, pitch, [rule], keep=short)] * (count - 1)
+    # With the space that comes next, the last line is a line's height from the next question.
+    return [*above, Block(width, pitch * 1.6, [rule])][:count]

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from deckgen.decks.model import Deck, is_spot
 from deckgen.engine.figures import Cell, Figure
 from deckgen.games.specimens import specimen
-from deckgen.layout.flow import Block, beside, flowed, paragraph, pour, stack, text_area
+from deckgen.layout.fitting import on_fewest_pages
+from deckgen.layout.flow import Block, beside, flowed, paragraph, pour, stack, text_area, zoom
 from deckgen.layout.page_frame import footer, title_block
 from deckgen.pages.facts.graphs import Graph, graph_block
 from deckgen.pages.facts.tables import FactTable, FactWords, Row
@@ -33,15 +34,11 @@ _SIZES = ((1.2, 19), (1.15, 15), (1.1, 12.4), (1.1, 9.3), (1.0, 9.3), (0.95, 9.3
 
 
 def facts_sheet(words: FactWords) -> list[Page]:
-    """On one page if smaller type and cards allow it."""
-    look, area = words.look, text_area(words.look.paper)
-    for scale, card in _SIZES:
-        blocks = _blocks(replace(words, look=replace(look, scale=scale)), area.width, card)
-        if stack(blocks).height <= area.height:
-            break
-    else:
-        blocks = _blocks(words, area.width, _SIZES[-1][1])
-    return pour(blocks, look.paper, footer(look, [words.say("method")]))
+    """On as few pages as smaller type and cards allow."""
+    look = words.look.in_columns()
+    width, sizes = text_area(look.paper).width, _SIZES if zoom(look.paper) >= 0.85 else _SIZES[:-2]
+    tries = (_blocks(replace(words, look=replace(look, scale=s)), width, card) for s, card in sizes)
+    return pour(on_fewest_pages(tries, look.paper), look.paper, footer(look, [words.say("method")]))
 
 
 def _blocks(words: FactWords, width: float, card: float) -> list[Block]:
@@ -61,7 +58,8 @@ def _blocks(words: FactWords, width: float, card: float) -> list[Block]:
         narrow += graphs
     if is_spot(deck) and len(deck.symbols) <= _LARGEST_PLANE:
         wide.append(_plane(deck, words, width))
-    body = [*_columns(narrow, across, text_area(look.paper).height - 25), *wide]
+    most = text_area(look.paper).height - 25
+    body = [*(narrow if across == 1 else _columns(narrow, across, most)), *wide]
     return [title_block(words.say("title"), look), *(replace(b, space=_SPACE) for b in body)]
 
 

@@ -13,6 +13,7 @@ from deckgen.art.themes import WHITE, Theme
 from deckgen.decks.model import AnyDeck, Deck, is_spot
 from deckgen.engine.figures import Cell, Figure
 from deckgen.layout.cut_marks import edge
+from deckgen.layout.flow import zoom
 from deckgen.pages.look import Look
 from deckgen.scene import Item, Path, Symbol
 from deckgen.scene.geometry import Box, Outline, circle, placing, polyline, rectangle, transformed
@@ -105,7 +106,7 @@ def cell_items(deck: AnyDeck, cell: Cell, box: Box, look: Look) -> list[Item]:
         items = [art.at(*box.center, box.width * 0.86)]
     else:
         scale = box.width / _shape(deck.size).width
-        picture = card_picture(deck, cell.card, theme, box.width * look.zoom)
+        picture = card_picture(deck, cell.card, theme, box.width * look.zoom * zoom(look.paper))
         items = [picture.at(box.x, box.y, scale)]
     return items + _mark(deck, cell, box, theme) if cell.mark else items
 

@@ -15,7 +15,6 @@ from deckgen.text import lines
 CARD = 18.0
 """The usual width of a card on a sheet."""
 CAPTION_GAP = 1.0
-_FANO_SHARE = 0.74
 _GAP = 0.11
 
 
@@ -34,7 +33,7 @@ def figure_block(
         case "square":
             drawn = square_block(figure, look, card).within(width)
         case "fano":
-            drawn = fano_block(figure, look, card * _FANO_SHARE).within(width)
+            drawn = fano_block(figure, look, card).within(width)
         case _:
             drawn = _rows(figure, look, width, card, columns)
     if not figure.caption:

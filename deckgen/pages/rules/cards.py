@@ -47,7 +47,7 @@ def card_symbols(book: Rulebook, shape: CardShape, look: Look) -> list[Symbol]:
             "card_size",
         )
     sizes = (min(_CARD * look.scale, area.height / 5) * share for share in _PICTURE_SHARES)
-    contents = min((paginate(_blocks(book, look, area, card), area) for card in sizes), key=len)
+    contents = min((paginate(_blocks(book, look, area, card), area, 0) for card in sizes), key=len)
     title, cards = look.say(book.game.title), []
     for number, content in enumerate(contents, 1):
         text = stack(content)

@@ -1,11 +1,13 @@
 """A game's rules as blocks, and as a sheet of one page."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from deckgen.games.rulebook import Rulebook, RuleSection
-from deckgen.layout.flow import Block, beside, paragraph, pour, stack, text_area
+from deckgen.layout.fitting import on_fewest_pages
+from deckgen.layout.flow import Block, beside, paragraph, pour, stack, text_area, zoom
 from deckgen.layout.page_frame import PANEL_PADDING, footer, panel, title_block
 from deckgen.pages.credits import credit_line
 from deckgen.pages.figures.cells import prepare
@@ -24,29 +26,27 @@ _LEAST_EXAMPLE = 56.0
 _PICTURE_SHARE = 0.43
 _LEAST_TEXT = 60.0
 """Narrower than this, words go above their picture and not beside it."""
-_USUAL_AREA = (178, 246)
+_SMALLEST_SCALE = 0.72
 _FULL_SCALES = (1.24, 1.18, 1.12, 1.08, 1.04, 1.0, 0.96)
 _BRIEF_SCALES = (1.08, 1.04, 1.0, 0.96, 0.92, 0.88, 0.84)
 
 
 def rules_sheet(book: Rulebook, look: Look) -> list[Page]:
     """One page, in the largest type that fits. Only a paper that is too small takes more."""
+    look = look.in_columns()
     area = text_area(look.paper)
-    larger = max(1, min(area.width / _USUAL_AREA[0], area.height / _USUAL_AREA[1]))
-    tries = [(book, s) for s in _FULL_SCALES] + [(book.brief(), s) for s in _BRIEF_SCALES]
-    for shown, scale in tries:
-        sized = replace(look, scale=scale * larger)
+
+    def drawn(shown: Rulebook, scale: float) -> list[Block]:
+        sized = replace(look, scale=scale)
         title = title_block(look.say(book.game.title), sized, about(book, look, book.deck.title))
         blocks = [title, *_body(shown, sized, area.width)]
         spare = area.height - stack(blocks).height
-        if spare >= 0:
-            blocks = _spaced_out(blocks, spare, sized)
-            break
-    return pour(
-        blocks,
-        look.paper,
-        footer(look, [look.say(book.game.credit)], credit_line([book.deck], look)),
-    )
+        return _spaced_out(blocks, spare, sized) if spare >= 0 else blocks
+
+    tries = [(book, s) for s in _FULL_SCALES] + [(book.brief(), s) for s in _BRIEF_SCALES]
+    legible = (drawn(shown, s) for shown, s in tries if s * zoom(look.paper) >= _SMALLEST_SCALE)
+    foot = footer(look, [look.say(book.game.credit)], credit_line([book.deck], look))
+    return pour(on_fewest_pages(legible, look.paper), look.paper, foot)
 
 
 def rules_blocks(book: Rulebook, look: Look) -> list[Block]:
@@ -58,7 +58,7 @@ def rules_blocks(book: Rulebook, look: Look) -> list[Block]:
     opening = look.say(Phrase("rules/common", "opening", values))
     return [
         replace(paragraph(opening, look.style("small"), width), keep=True),
-        *_body(book, look, width),
+        *_body(book, look, width, text_area(look.paper).height / 2),
         *(score_blocks(book.game, look) if book.game.score_sheet else ()),
     ]
 
@@ -72,14 +72,16 @@ def _spaced_out(blocks: Sequence[Block], spare: float, look: Look) -> list[Block
     ]
 
 
-def _body(book: Rulebook, look: Look, width: float) -> list[Block]:
-    """The summary and the sections, to pour under a title."""
+def _body(book: Rulebook, look: Look, width: float, tallest: float = math.inf) -> list[Block]:
+    """The summary and the sections, to pour. `tallest` limits a column of pictures."""
     rule, *sections = book.sections
     prepare((example.figure for example in rule.examples), look)
     summary = paragraph(look.say(book.game.summary), look.style("subheading"), width)
     blocks = [replace(summary, space=0.5, keep=True), _rule(book, rule, look, width)]
     if width * (1 - _PICTURE_SHARE) - GUTTER >= _LEAST_TEXT * look.scale:
-        return blocks + _round_pictures(book, sections, look, width)
+        abreast = _round_pictures(book, sections, look, width)
+        if abreast[0].height <= tallest:
+            return blocks + abreast
     for section in sections:
         blocks += chain(*_parts([section], look, width), _pictures(book, section, look, width))
     return blocks

@@ -24,6 +24,7 @@ from deckgen.wording import Phrase
 
 _LINE = 46.0
 _LONGEST_LINE = 90.0
+_ABOVE_A_LINE = 0.5
 _MANY, _VERY_MANY = 30, 80
 
 
@@ -65,8 +66,29 @@ def blanks_for(response: Response | None, look: Look) -> tuple[_Blank, ...]:
 def blanks_block(blanks: tuple[_Blank, ...], look: Look, width: float, card: float) -> Block:
     """As few rows as `width` allows. Boxes grow and shrink a little with the cards."""
     parts = [_blank(blank, look, width, card) for blank in blanks]
-    block = flowed(parts, width, 8, 3)
-    return replace(block, items=[Symbol(block.items).at()]) if parts else block
+    if not parts:
+        return Block(0, 0)
+    # A line has room to write above it, and needs as much below, or it joins the next question.
+    is_lined = blanks[-1].form == "line"
+    block = flowed(parts, width, 8, _ABOVE_A_LINE if is_lined else 3)
+    below = _side(look, card) - 3 if is_lined else 0
+    above = _ABOVE_A_LINE if blanks[0].form == "line" else max(3.2, card * 0.18)
+    return Block(block.width, block.height + below, [Symbol(block.items).at()], above)
+
+
+def are_many(response: Response | None, look: Look) -> bool:
+    """Whether the blanks are so many that they may well run on to another page."""
+    return any(blank.count > _MANY for blank in blanks_for(response, look))
+
+
+def blank_rows(response: Response | None, look: Look, width: float, card: float) -> list[Block]:
+    """The blanks row by row, for pouring."""
+    rows = []
+    for blank in blanks_for(response, look):
+        pieces = [piece.within(width) for piece in _pieces(blank, look, width, card)]
+        across = max(1, int((width + 2.5) / (pieces[0].width + 2.5)))
+        rows += [beside(pieces[i : i + across], 2.5) for i in range(0, len(pieces), across)]
+    return [replace(row, space=1.4 if place else 3.2) for place, row in enumerate(rows)]
 
 
 def least_width(blanks: Sequence[_Blank], look: Look, card: float) -> float:
@@ -92,11 +114,16 @@ def _blank(blank: _Blank, look: Look, width: float, card: float) -> Block:
     return stack([caption, rows], 1) if text else rows
 
 
+def _side(look: Look, card: float) -> float:
+    """The height of a box, or of the room over a line."""
+    usual = card / look.scale
+    return min(11, max(5, min(7.5, usual * 0.55), usual * 0.4)) * look.scale
+
+
 def _pieces(blank: _Blank, look: Look, width: float, card: float) -> list[Block]:
     form, count, size, options = blank.form, blank.count, blank.size, blank.options
     theme = look.theme
-    usual = card / look.scale
-    side = min(11, max(5, min(7.5, usual * 0.55), usual * 0.4)) * look.scale
+    side = _side(look, card)
     if form == "choice":
         tick = 4.2 * look.scale
         box = Block(tick, tick, [Path(rectangle(0, 0, tick, tick, 0.7), None, theme.soft, 0.3)])

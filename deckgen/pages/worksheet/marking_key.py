@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from deckgen.document.model import Document, Section
+from deckgen.document.model import Answers, Document, Section
 from deckgen.layout.flow import Block, text_area
 from deckgen.pages.framing import document_head, poured
 from deckgen.pages.look import Look
-from deckgen.pages.worksheet.keys import answer_blocks
+from deckgen.pages.worksheet.keys import KeyLine, key_columns, key_lines, key_rows
 from deckgen.report import track
 from deckgen.scene import Item, Path, Printout
 from deckgen.scene.geometry import polyline
@@ -14,14 +14,23 @@ from deckgen.text import lines
 
 
 def marking_pages(key: Document, look: Look) -> Printout:
+    """All students' answers stand in the same columns, so that the eye can run down them."""
+    look = look.in_columns()
+    entries = [_entries(section, look) for section in key.sections]
+    columns = key_columns([entry for own in entries for entry in own], look)
     blocks = [document_head(key, look)]
-    for section in track(key.sections, "Drawing the key"):
-        blocks += _student(section, look)
+    for section, own in zip(track(key.sections, "Drawing the key"), entries, strict=True):
+        *rows, last = key_rows(own, columns, look)
+        blocks += [_name(section, look), *(replace(row, keep=True) for row in rows), last]
     return poured(key, blocks, look)
 
 
-def _student(section: Section, look: Look) -> list[Block]:
-    """A line with the name, over the answers. They stay on one page."""
+def _entries(section: Section, look: Look) -> list[KeyLine]:
+    answers = (part for part in section.parts if isinstance(part, Answers))
+    return [entry for part in answers for entry in key_lines(part.puzzles, look, part.first)]
+
+
+def _name(section: Section, look: Look) -> Block:
     width, name, aside = text_area(look.paper).width, section.title, section.aside
     fine = lines.shrunk(aside, look.style("fine"), width / 2)
     bold = lines.shrunk(name, look.style("label"), width - lines.width(aside, fine) - 8)
@@ -31,8 +40,4 @@ def _student(section: Section, look: Look) -> list[Block]:
         lines.line(name, 2, baseline, bold),
         lines.line(aside, width - 2, baseline, fine, "right"),
     ]
-    head = Block(width, baseline + 1.8, items, space=2.5, keep=True, bookmark=name)
-    *rows, last = (
-        replace(row, space=0) for part in section.parts for row in answer_blocks(part, look)
-    )
-    return [head, *(replace(row, keep=True) for row in rows), last]
+    return Block(width, baseline + 1.8, items, space=2.5, keep=True, bookmark=name)

@@ -29,12 +29,12 @@ GUTTER = 10.0
 SPACE = 6.5
 """The least room between two rows of puzzles."""
 
-_ACROSS = (1, 2, 3)
+_COLUMN = 62.0
 _MOST_A_PAGE = 100
 _SIZES = tuple(half / 2 for half in range(16, 73))
 """Widths of a card, from 8 to 36 mm."""
-_COMFORTABLE = (16.5, 14.5, 12.5)
-"""Each is used only if a puzzle does not fit on a page with the one before."""
+_LEAST_SIZES = (16.5, 14.5, 12.5, 10.0, 8.0)
+"""A plan keeps its cards above the first of these at which a puzzle fits on the first page."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Run:
     tasks: tuple[str, ...]
     """The longest few."""
     last: int | None
-    """The highest number."""
+    """A number as wide as the highest."""
     code_length: int
     look: Look
     qr: float = 0
@@ -66,6 +66,7 @@ class Run:
 class Plan:
     across: int
     width: float
+    card: float
     layouts: tuple[QuestionLayout, ...]
     heights: tuple[float, ...]
     """Like `layouts`, one for each puzzle. They include the space above it."""
@@ -103,7 +104,7 @@ def run_of(
     places: dict[Sample, int] = {}
     order = [places.setdefault(Sample(outline(q, look), q), len(places)) for q in questions]
     tasks = sorted(dict.fromkeys(look.say(question.task) for question in questions), key=len)
-    last = first and first + len(questions) - 1
+    last = first and 10 ** len(str(first + len(questions) - 1)) - 1
     return Run(tuple(places), tuple(order), tuple(tasks[-8:]), last, code_length, look, qr)
 
 
@@ -134,7 +135,13 @@ def _measured(run: Run, across: int, card: float) -> Plan | None:
     merit = card * 0.92**across * (0.85 if is_sparse else 1)
     layouts = tuple(fitted[place][0] for place in run.order)
     ordered = tuple(heights[place] for place in run.order)
-    return Plan(across, width, layouts, ordered, merit, has_qr_column)
+    return Plan(across, width, card, layouts, ordered, merit, has_qr_column)
+
+
+def _acrosses(run: Run, per_page: int | None = None) -> range:
+    """How many puzzles might stand side by side."""
+    most = max(3, int((text_area(run.look.paper).width + GUTTER) / _COLUMN))
+    return range(1, 1 + min(most, len(run.order), per_page or most))
 
 
 @lru_cache(maxsize=64)
@@ -142,19 +149,20 @@ def flowing_plan(run: Run, card: float) -> Plan:
     """The lowest plan with cards of this size, or the nearest size that fits on a page."""
     count = len(run.order)
     for size in (card, *(size for size in reversed(_SIZES) if size < card)):
-        if plans := list(filter(None, (_measured(run, n, size) for n in _ACROSS[:count]))):
+        if plans := list(filter(None, (_measured(run, n, size) for n in _acrosses(run)))):
             return min(plans, key=lambda plan: math.fsum(plan.rows()))
     # Too large for any page: pouring shrinks each puzzle to fit.
     area = text_area(run.look.paper)
-    return Plan(1, area.width, (QuestionLayout(_SIZES[0]),) * count, (area.height,) * count, 0)
+    layouts = (QuestionLayout(_SIZES[0]),) * count
+    return Plan(1, area.width, _SIZES[0], layouts, (area.height,) * count, 0)
 
 
-@lru_cache(maxsize=64)
-def filling_plan(run: Run, used: float, per_page: int | None) -> Plan:
-    """The plan that fills pages best, when `used` mm of the first are taken."""
+@lru_cache(maxsize=256)
+def filling_plan(run: Run, used: float, per_page: int | None) -> Plan | None:
+    """The plan that fills pages best, when `used` mm of the first are taken, if any fits."""
     height, scale, count = text_area(run.look.paper).height, run.look.scale, len(run.order)
     measured = cache(lambda across, size: _measured(run, across, size * scale))
-    acrosses = _ACROSS[: min(count, per_page or count)]
+    acrosses = _acrosses(run, per_page)
 
     def paged(across: int, size: float) -> tuple[float, int]:
         """How many pages it takes, and how many puzzles the first has room for."""
@@ -183,24 +191,29 @@ def filling_plan(run: Run, used: float, per_page: int | None) -> Plan:
         }
         return near[max(near, key=lambda size: size**4 / near[size].heights[0])]
 
-    for least in _SIZES[:1] if per_page else _COMFORTABLE:
+    for least in _SIZES[:1] if per_page else _LEAST_SIZES:
         pages = {across: paged(across, least)[0] for across in acrosses}
         if (fewest := min(pages.values())) < math.inf:
             plans = (grown(across, least) for across in acrosses if pages[across] == fewest)
             return max(filter(None, plans), key=lambda plan: plan.merit)
-    if per_page and min(per_page, count) > 1:
-        smallest = list(filter(None, (measured(across, _SIZES[0]) for across in acrosses)))
-        fewer = reversed(range(2, min(per_page, count, _MOST_A_PAGE)))
-        most = next((n for n in fewer if any(p.holds(n, height, used) for p in smallest)), 1)
-        raise OptionError(
-            Message(
-                "{count} of these puzzles do not fit on a page of {paper}. Use "
-                "{--per-page:{most}}{or_fewer}.",
-                count=min(per_page, count),
-                paper=run.look.paper.name,
-                most=most,
-                or_fewer=" or fewer" * (most > 1),
-            ),
-            "per_page",
-        )
-    return flowing_plan(run, _COMFORTABLE[0] * scale)
+    return None
+
+
+def too_many(run: Run, used: float, per_page: int) -> OptionError:
+    """The refusal of a `per_page` for which there is no plan, with the most that there is."""
+    height, count = text_area(run.look.paper).height, min(per_page, len(run.order))
+    card = _SIZES[0] * run.look.scale
+    smallest = list(filter(None, (_measured(run, n, card) for n in _acrosses(run, per_page))))
+    fewer = reversed(range(2, min(count, _MOST_A_PAGE)))
+    most = next((n for n in fewer if any(p.holds(n, height, used) for p in smallest)), 1)
+    return OptionError(
+        Message(
+            "{count} of these puzzles do not fit on a page of {paper}. Use "
+            "{--per-page:{most}}{or_fewer}.",
+            count=count,
+            paper=run.look.paper.name,
+            most=most,
+            or_fewer=" or fewer" * (most > 1),
+        ),
+        "per_page",
+    )

@@ -12,7 +12,7 @@ from deckgen.pages.figures.drawing import CAPTION_GAP, caption_block, figure_blo
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet import blanks
 from deckgen.scene import Item
-from deckgen.scene.qr import qr_code
+from deckgen.scene.qr import MODULE, qr_code
 from deckgen.text.lines import line, shrunk
 
 HEAD_GAP = 2.4
@@ -86,7 +86,7 @@ def body_block(question: Question, look: Look, width: float, layout: QuestionLay
     room = width - sum(part.width + _APART for part in left)
     column = [beside(above, _APART)] if above else []
     column.append(blanks.blanks_block(to_fill, look, room, card))
-    return beside([*left, stack(column, max(3.2, card * 0.18))], _APART)
+    return beside([*left, stack(column)], _APART)
 
 
 def _abreast(figures: Sequence[Figure], look: Look, width: float, card: float) -> list[Block]:
@@ -146,9 +146,9 @@ def question_block(
 
 
 @lru_cache(maxsize=256)
-def qr_block(address: str) -> Block:
+def qr_block(address: str, zoom: float = 1) -> Block:
     """A book tries several sizes of card, and would encode each address again for each."""
-    code, side = qr_code(address)
+    code, side = qr_code(address, MODULE / min(1, zoom))  # It must not shrink with the page.
     return Block(side, side, [code])
 
 

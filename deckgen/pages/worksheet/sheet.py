@@ -1,154 +1,140 @@
-"""Worksheets: the rule with its examples, then the puzzles."""
+"""Worksheets, slips and posters: the rule with its examples, then the puzzles."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from deckgen.decks.model import Deck
-from deckgen.document.links import Links
 from deckgen.document.model import Document, PuzzleRule, Questions
-from deckgen.engine.figures import Instructions
-from deckgen.engine.model import Puzzle
-from deckgen.layout.flow import Block, beside, paginate, paragraph, stack, text_area
-from deckgen.layout.page_frame import PANEL_PADDING, panel
+from deckgen.errors import OptionError
+from deckgen.layout.flow import Block, is_large_enough, is_poster, text_area, zoom
+from deckgen.layout.slips import part_of, slip_of
+from deckgen.messages import Message
 from deckgen.pages.figures.cells import prepare
-from deckgen.pages.figures.names import names_block
-from deckgen.pages.figures.steps import step_rows
-from deckgen.pages.framing import document_head, poured
+from deckgen.pages.framing import document_head, poster_head, poured
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet import planning
-from deckgen.pages.worksheet.questions import (
-    QR_GAP,
-    body_block,
-    head_block,
-    qr_block,
-    question_block,
-    with_qr,
-)
-from deckgen.report import track
-from deckgen.scene import Path, Printout
-from deckgen.scene.geometry import polyline
+from deckgen.pages.worksheet.panels import Panels
+from deckgen.pages.worksheet.rows import Asked, height_used, spread
+from deckgen.scene import Printout
+from deckgen.units import PAPERS, Paper
 
-FLOWING_CARD = 17.0
-_EXAMPLE_CARD = 10.5
-_MOST_SPREAD = 12.0
+_CLEAR_CARD = 12.5
+"""Rather than go below this, a page gives the rule without its examples."""
+_ZOOM_STEP = 0.88
 
 
-class Panels:
-    """Panels of instructions. Most students of a class have the same, so each is drawn once."""
+@dataclass(frozen=True)
+class _Fit:
+    """One way to put the puzzles under their head and rule."""
 
-    def __init__(self, look: Look) -> None:
-        self._look = look
-        self._drawn: dict[Hashable, Block] = {}
+    look: Look
+    top: list[Block]
+    asked: Asked
+    plan: planning.Plan | None
+    pages: int = 0
 
-    def block(self, rule: PuzzleRule) -> Block:
-        instructions = rule.instructions
-        figures = (step.figure for step in instructions.examples)
-        shown = ((figure.deck, figure.arrangement, figure.cells) for figure in figures if figure)
-        key = (self._look.say(instructions.rule), rule.named, *shown)
-        if key not in self._drawn:
-            self._drawn[key] = _instructions_block(instructions, rule.named, self._look)
-        return self._drawn[key]
-
-
-def worksheet_pages(
-    sheet: Document, look: Look, per_page: int | None = None, panels: Panels | None = None
-) -> Printout:
-    """Unlike a book's, a worksheet's puzzles grow to fill their pages."""
-    rule, asked = sheet.sections[0].parts
-    assert isinstance(rule, PuzzleRule) and isinstance(asked, Questions)
-    if not isinstance(sheet.decks[0], Deck):
-        shown = [step.figure for step in rule.instructions.examples if step.figure]
-        prepare(chain(shown, *(puzzle.question().figures for puzzle in asked.puzzles)), look)
-    panel = (panels or Panels(look)).block(rule)
-    top = [document_head(sheet, look), replace(panel, space=2, keep=False)]
-    rows = puzzle_blocks(
-        asked.puzzles, look, asked.first, asked.codes, per_page, top, links=asked.links
-    )
-    return poured(sheet, top + rows, look)
+    @property
+    def rank(self) -> tuple[bool, int, float]:
+        """Lowest is best: few pages, then large cards and large type."""
+        merit = self.plan.merit * zoom(self.look.paper) ** 1.6 if self.plan else 0
+        return not self.plan, self.pages, -merit
 
 
-def _instructions_block(instructions: Instructions, named: Sequence[Deck], look: Look) -> Block:
-    """The rule and its drawn examples, in a panel as wide as the page."""
-    width = text_area(look.paper).width - 2 * PANEL_PADDING
-    rule = paragraph(look.say(instructions.rule), look.style("rule"), width)
-    prepare((step.figure for step in instructions.examples if step.figure), look)
-    examples = step_rows(instructions.examples, look, width, _EXAMPLE_CARD * look.scale)
-    names = [names_block(deck, look, width) for deck in named]
-    rows = [replace(row, space=2.4) for row in (*examples, *names)]
-    return replace(panel(stack([rule, *rows]), look), space=4, keep=True)
+class SheetPages:
+    """Draws each reader's worksheet. Unlike a book's, its puzzles grow to fill their pages."""
 
+    def __init__(self, look: Look, per_page: int | None = None, slips: int | None = None) -> None:
+        self._paper, self._slips = look.paper, slips
+        self._look = look.on(slip_of(look.paper, slips)) if slips else look
+        self._per_page = per_page or (1 if slips else None)
+        self._panels = Panels()
 
-def puzzle_blocks(
-    puzzles: Sequence[Puzzle],
-    look: Look,
-    first: int | None = 1,
-    codes: bool = True,
-    per_page: int | None = None,
-    above: Sequence[Block] | None = None,
-    card: float | None = None,
-    links: Links | None = None,
-) -> list[Block]:
-    """One block a row of puzzles, numbered from `first` unless that is None.
+    def printout(self, sheet: Document) -> Printout:
+        """With slips, each is a page of its own size."""
+        rule, asked = sheet.sections[0].parts
+        assert isinstance(rule, PuzzleRule) and isinstance(asked, Questions)
+        if not isinstance(sheet.decks[0], Deck):
+            shown = [step.figure for step in rule.instructions.examples if step.figure]
+            prepare(chain(shown, *(p.question().figures for p in asked.puzzles)), self._look)
+        # A slip or a page of one puzzle is a whole worksheet, to hand out alone.
+        each = self._per_page if self._slips or self._per_page == 1 else None
+        starts = range(0, len(asked.puzzles), each or len(asked.puzzles))
+        shares = (
+            replace(
+                asked,
+                puzzles=asked.puzzles[i : i + starts.step],
+                first=asked.first and asked.first + i,
+            )
+            for i in starts
+        )
+        drawn = [self._poured(sheet, rule, share) for share in shares]
+        return replace(drawn[0], pages=[page for own in drawn for page in own.pages])
 
-    Given the blocks `above` them since a page began, the puzzles grow to fill their pages.
-    Otherwise their cards are `card` wide, and they flow on from wherever they are put.
-    """
-    questions = [puzzle.question() for puzzle in puzzles]
-    prepare((figure for question in questions for figure in question.figures), look)
-    printed = [puzzle.code if codes else "" for puzzle in puzzles]
-    squares = [qr_block(links.to(puzzle.code)) for puzzle in puzzles] if links else []
-    side = max((square.width for square in squares), default=0)
-    run = planning.run_of(questions, first, max(map(len, printed)), look, side)
-    if above:
-        used = stack(paginate(above, text_area(look.paper))[-1]).height
-        plan = planning.filling_plan(run, used, per_page)
-    elif per_page:
-        plan = planning.filling_plan(run, -planning.SPACE, per_page)
-    else:
-        plan = planning.flowing_plan(run, card or FLOWING_CARD * look.scale)
+    def _poured(self, sheet: Document, rule: PuzzleRule, part: Questions) -> Printout:
+        fits = (self._fit(sheet, rule, part, look) for look in self._enlargements())
+        fit = min(fits, key=lambda fit: fit.rank)
+        look, top, asked = fit.look, fit.top, fit.asked
+        if fit.plan:
+            most = text_area(look.paper).height / 8 if is_poster(look.paper) else None
+            rows = spread(top, asked.rows(fit.plan, self._per_page), look, most)
+        elif self._per_page and min(self._per_page, len(part.puzzles)) > 1:
+            raise planning.too_many(asked.run, height_used(top, look), self._per_page)
+        elif self._slips or (zoom(look.paper) < 1 and not asked.has_many_blanks):
+            raise self._too_small(sheet, rule, part)
+        else:
+            first, *rest = asked.flowing()
+            top[-1], rows = replace(top[-1], keep=True), [replace(first, is_picture=True), *rest]
+        return poured(sheet, top + rows, look)
 
-    def drawn(i: int) -> Block:
-        layout, number = plan.layouts[i], first and first + i
-        question, code = questions[i], printed[i]
-        if not squares:
-            return question_block(question, look, plan.width, layout, number, code, run.code_length)
-        room = plan.width - side - QR_GAP
-        head = head_block(look.say(question.task), look, room, number, code, run.code_length)
-        body = body_block(question, look, plan.width, layout)
-        square = replace(squares[i], height=side)
-        return with_qr(head, body, square, plan.width, plan.has_qr_column)
+    def _enlargements(self) -> Iterator[Look]:
+        """A large paper may hold more puzzles at a lesser zoom, and a poster fewer at a greater."""
+        paper = self._look.paper
+        scale = least = zoom(paper)
+        if scale > 1:
+            least = 1 if self._per_page else max(1, scale / 2)
+            scale *= 1.5 if is_poster(paper) else 1
+        while scale > least:
+            yield self._look.on(replace(paper, zoom=scale))
+            scale *= _ZOOM_STEP
+        yield self._look.on(paper if least == zoom(paper) else replace(paper, zoom=least))
 
-    places = range(len(puzzles))
-    blocks = list(map(drawn, track(places, "Drawing puzzles") if places[50:] else places))
-    rows: list[Block] = []
-    for start in places[:: per_page or len(places)]:
-        page = blocks[start : start + (per_page or len(places))]
-        for i in range(0, len(page), plan.across):
-            row = _abreast(page[i : i + plan.across], look)
-            breaks = bool(per_page and not i and (start or not above))
-            rows.append(replace(row, space=planning.SPACE, new_page=breaks))
-    return _spread(above, rows, look) if above else rows
+    def _fit(self, sheet: Document, rule: PuzzleRule, part: Questions, look: Look) -> _Fit:
+        asked = Asked(part.puzzles, look, part.first, part.codes, part.links)
+        head = (poster_head if is_poster(look.paper) else document_head)(sheet, look)
 
+        def under(rule: PuzzleRule) -> _Fit:
+            top = [head, replace(self._panels.block(rule, look), space=2, keep=False)]
+            used = height_used(top, look)
+            plan = planning.filling_plan(asked.run, used, self._per_page)
+            if not plan or head.height + top[1].height > text_area(look.paper).height:
+                return _Fit(look, top, asked, None)
+            pages = 1 if self._per_page else len(plan.pages(text_area(look.paper).height, used))
+            return _Fit(look, top, asked, plan, pages)
 
-def _abreast(puzzles: list[Block], look: Look) -> Block:
-    """Side by side, with a line between, or the cards of two puzzles would read as one row."""
-    row = beside(puzzles, planning.GUTTER)
-    pitch = puzzles[0].width + planning.GUTTER
-    places = (i * pitch - planning.GUTTER / 2 for i in range(1, len(puzzles)))
-    rules = [Path(polyline((x, 0), (x, row.height)), None, look.theme.line, 0.2) for x in places]
-    return Block(row.width, row.height, [*row.items, *rules])
+        short = replace(rule, instructions=replace(rule.instructions, examples=()))
+        full = under(short if self._slips else rule)
+        is_fixed = bool(self._per_page and self._per_page > 1)
+        if self._slips or (full.plan and (is_fixed or full.plan.card >= _CLEAR_CARD)):
+            return full
+        if asked.has_many_blanks and not is_fixed:
+            return replace(full, plan=None)
+        return under(short)
 
+    def _too_small(self, sheet: Document, rule: PuzzleRule, part: Questions) -> OptionError:
+        def holds(paper: Paper) -> bool:
+            fit = is_large_enough(paper) and self._fit(sheet, rule, part, self._look.on(paper))
+            return bool(fit and fit.plan)
 
-def _spread(above: Sequence[Block], rows: list[Block], look: Look) -> list[Block]:
-    """The rows, with the room that each page has left shared out between them."""
-    area = text_area(look.paper)
-    skipped = len(above)
-    spread: list[Block] = []
-    for page in paginate([*above, *rows], area):
-        own = page[skipped:]
-        gaps = len(own) - (not skipped)
-        skipped = max(0, skipped - len(page))
-        extra = min(_MOST_SPREAD, (area.height - stack(page).height) / (gaps + 0.5))
-        spread += [replace(row, space=row.space + max(0, extra)) for row in own]
-    return spread
+        if self._slips:
+            is_half = self._slips == 4 and holds(part_of(self._paper, 2))
+            advice = "Use {--slips:2}." if is_half else "Use {--per-page:1} in place of {--slips}."
+            words = "This puzzle does not fit on a slip of {paper}. {advice}"
+            return OptionError(
+                Message(words, paper=self._paper.name, advice=Message(advice)), "slips"
+            )
+        area = self._paper.width * self._paper.height
+        larger = (n for n in ("a5", "half-letter") if PAPERS[n].width * PAPERS[n].height > area)
+        names = " or ".join(name for name in larger if holds(PAPERS[name])) or "a4 or letter"
+        words = "This puzzle does not fit on {paper}. Use {--paper:{names}}."
+        return OptionError(Message(words, paper=self._paper.name, names=names), "paper")

@@ -1,0 +1,48 @@
+"""Small pages, two or four to a sheet, to cut apart."""
+
+from collections.abc import Sequence
+
+from deckgen.errors import OptionError
+from deckgen.layout.flow import is_large_enough
+from deckgen.messages import Message
+from deckgen.scene import Group, Item, Page, Path
+from deckgen.scene.geometry import placing, polyline
+from deckgen.units import Paper
+
+
+def slip_of(paper: Paper, count: int) -> Paper:
+    """One of `count` equal parts of the paper."""
+    slip = part_of(paper, count)
+    if not is_large_enough(slip):
+        names = "a4 or letter" if count == 4 else "a5 or half-letter"
+        fewer = Message(", or {--slips:2}") if is_large_enough(part_of(paper, 2)) else ""
+        words = "{paper} is too small to cut into {count} slips. Use {--paper:{names}}{fewer}."
+        raise OptionError(
+            Message(words, paper=paper.name, count=count, names=names, fewer=fewer), "slips"
+        )
+    return slip
+
+
+def part_of(paper: Paper, count: int) -> Paper:
+    is_wide = paper.width > paper.height
+    across = 2 if count == 4 or is_wide else 1
+    return Paper(paper.name, paper.width / across, paper.height / (count // across))
+
+
+def on_sheets(slips: Sequence[Page], paper: Paper, ink: str) -> list[Page]:
+    """The slips in reading order, with dashed lines to cut along."""
+    width, height = slips[0].width, slips[0].height
+    across, down = round(paper.width / width), round(paper.height / height)
+    cuts = polyline((width, 0), (width, paper.height)) * (across - 1)
+    cuts += polyline((0, height), (paper.width, height)) * (down - 1)
+    sheets = []
+    for start in range(0, len(slips), across * down):
+        own = slips[start : start + across * down]
+        items: list[Item] = [
+            Group(slip.items, placing(place % across * width, place // across * height))
+            for place, slip in enumerate(own)
+        ]
+        items.append(Path(cuts, None, ink, 0.25, (2.5, 2)))
+        bookmarks = tuple(mark for slip in own for mark in slip.bookmarks)
+        sheets.append(Page(paper.width, paper.height, items, bookmarks))
+    return sheets
