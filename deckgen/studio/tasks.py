@@ -34,6 +34,10 @@ class Task(Generic[T]):
         self.waiting: dict[Hashable, float] = {}
         """Who wants the result, and until when."""
 
+    @property
+    def is_wanted(self) -> bool:
+        return max(self.waiting.values(), default=0) >= time.monotonic()
+
 
 class Tasks:
     def __init__(self) -> None:
@@ -60,6 +64,12 @@ class Tasks:
             if key in self._tasks and self._tasks[key].future.done():
                 del self._tasks[key]
 
+    def cancel(self, asker: Hashable) -> None:
+        """Its work stops at the next report of progress, unless another waits for it too."""
+        with self._lock:
+            for task in self._tasks.values():
+                task.waiting.pop(asker, None)
+
     def cancel_all(self) -> None:
         with self._lock:
             for task in self._tasks.values():
@@ -74,7 +84,7 @@ class Tasks:
             task = self._tasks.pop(key, None)
             if task is None:
                 task = Task()
-                threading.Thread(target=self._run, args=(key, task, work), daemon=True).start()
+                self._start(key, task, work)
             if not task.future.done():
                 task.waiting[asker] = until
             finished = [old for old, other in self._tasks.items() if other.future.done()]
@@ -82,6 +92,12 @@ class Tasks:
                 del self._tasks[old]
             self._tasks[key] = task
         return task
+
+    def _start(self, key: Hashable, task: Task[T], work: Callable[[], T]) -> None:
+        threading.Thread(target=self._run, args=(key, task, work), daemon=True).start()
+
+    def _pause(self, task: Task[Any]) -> None:
+        """Called at each report of progress. Threads have no need of it."""
 
     def _drop(self, key: Hashable, task: Task[Any]) -> None:
         if self._tasks.get(key) is task:
@@ -91,8 +107,9 @@ class Tasks:
         def watch(label: str, done: int, total: int) -> None:
             # A full bar would stand still through whatever comes next.
             task.progress = Progress(label, done, total) if done < total else Progress()
+            self._pause(task)
             with self._lock:
-                if max(task.waiting.values(), default=0) < time.monotonic():
+                if not task.is_wanted:
                     self._drop(key, task)
                     raise Cancelled
 

@@ -90,3 +90,20 @@ def test_a_refusal_reaches_the_asker():
 
     with pytest.raises(OptionError, match="No"):
         Tasks().poll("key", refuse, "tab", 60)
+
+
+def test_cancelling_stops_the_work_at_its_next_report():
+    tasks, go_on, ended = Tasks(), Event(), Event()
+    steps = []
+
+    def work():
+        try:
+            go_on.wait(10)
+            steps.extend(report.track(range(3), "Counting"))
+        finally:
+            ended.set()
+
+    tasks.poll("job", work, "tab", 0)
+    tasks.cancel("tab")
+    go_on.set()
+    assert ended.wait(10) and steps == []
