@@ -1,0 +1,1 @@
+"""Marking a class: what was printed, and what came back."""
