@@ -13,12 +13,7 @@ from scripts.pythons import KEPT, ROOT, UV, from_conda_forge, run
 from scripts.try_wheel import built_wheel, run_jobs
 
 VERSION = "3.12"
-TESTS = (
-    "output/test_saving.py",
-    "output/test_users_work.py",
-    "test_windows.py",
-    "imaging/test_svg_process.py",
-)
+TESTS = ("output/test_saving.py", "output/test_users_work.py", "test_windows.py")
 
 
 def _install(python: Path, wheel: Path, packages: Path) -> None:

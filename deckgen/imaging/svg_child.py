@@ -7,6 +7,9 @@ import faulthandler
 import marshal
 import sys
 
+NO_RESVG = 69
+"""The exit status where the renderer does not load."""
+
 if __name__ == "__main__":
     sys.path[:], seconds, memory, svg, settings = marshal.loads(sys.stdin.buffer.read())
     # Should the parent be killed, nobody else would stop a drawing that never ends.
@@ -19,9 +22,11 @@ if __name__ == "__main__":
             resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
         except (ValueError, OSError):
             pass  # macOS has no such limit. The parent watches the memory everywhere.
-    import resvg_py
-
     try:
+        import resvg_py
+
         sys.stdout.buffer.write(resvg_py.svg_to_bytes(svg, **settings))
+    except ImportError:
+        sys.exit(NO_RESVG)
     except ValueError:
-        sys.exit(0)  # No picture, and yet no crash: the file is damaged.
+        pass  # No picture, and yet no crash: the file is damaged.

@@ -8,16 +8,16 @@ import marshal
 import re
 import subprocess
 import sys
-import tempfile
+import time
 from contextlib import suppress
-from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from deckgen import limits, report
-from deckgen.imaging import UnusableError
+from deckgen.imaging import UnusableError, svg_child
 from deckgen.text.fonts import font_path
 
-_CHILD = [sys.executable, "-I", "-S", str(Path(__file__).with_name("svg_child.py"))]
+_CHILD = [sys.executable, "-I", "-S", svg_child.__file__]
 _FAMILY = "Source Sans Pro"
 _LOOK_EVERY = 0.04  # seconds
 _BUSY_MACHINE = 20  # how many times its processor time a drawing may take by the clock
@@ -34,15 +34,15 @@ def svg_as_png(svg: str, wanted: int) -> bytes:
         **dict.fromkeys(("font_family", "serif_family", "sans_serif_family"), _FAMILY),
     }
     backstops = (_BUSY_MACHINE * limits.SVG_SECONDS.most, 2 * limits.SVG_MEMORY.most)
-    # From a file, because on Windows a write to a full pipe cannot time out.
-    with tempfile.TemporaryFile() as request:
+    # Through files, because on Windows a wait for a pipe cannot be broken off.
+    with TemporaryFile() as request, TemporaryFile() as answer:
         marshal.dump((list(map(str, sys.path)), *backstops, svg, settings), request)
         request.seek(0)
         try:
             child = subprocess.Popen(
                 _CHILD,
                 stdin=request,
-                stdout=subprocess.PIPE,
+                stdout=answer,
                 stderr=subprocess.DEVNULL,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
@@ -50,34 +50,39 @@ def svg_as_png(svg: str, wanted: int) -> bytes:
             return _unwatched(svg, settings)
         with child:
             try:
-                return _watched(child)
+                _watch(child)
             finally:
                 child.kill()
+        if child.returncode == svg_child.NO_RESVG:
+            raise UnusableError("an SVG, and resvg does not load here: export it as PNG")
+        if child.returncode:
+            raise UnusableError(_COSTLY)
+        answer.seek(0)
+        return answer.read()
 
 
-def _watched(child: "subprocess.Popen[bytes]") -> bytes:
-    while True:
+def _watch(child: "subprocess.Popen[bytes]") -> None:
+    """Until it ends, or must be ended."""
+    start = time.monotonic()
+    while child.returncode is None:
         try:
-            png, _ = child.communicate(timeout=_LOOK_EVERY)
+            child.wait(_LOOK_EVERY)
         except subprocess.TimeoutExpired:
             report.progress("Drawing a picture", 0, 1)  # This is where a job can be cancelled.
-            if _is_past_a_limit(child.pid):
-                raise UnusableError(_COSTLY) from None
-        else:
-            if child.returncode:
-                raise UnusableError(_COSTLY)
-            return png
+            if _is_past_a_limit(child.pid, time.monotonic() - start):
+                return
 
 
-def _is_past_a_limit(pid: int) -> bool:
+def _is_past_a_limit(pid: int, elapsed: float) -> bool:
     """By processor time, so that a busy machine makes the same deck as an idle one."""
     import psutil
 
-    with suppress(psutil.Error):  # It has just ended.
+    with suppress(psutil.Error, OSError):  # It has just ended.
         process = psutil.Process(pid)
         # On Windows, a virtual environment's Python is a launcher, and the real one its child.
         family = [process, *(process.children() if sys.platform == "win32" else ())]
-        seconds = sum(sum(member.cpu_times()[:2]) for member in family)
+        # resvg uses one core, so more than the clock's time is a false reading, as under Wine.
+        seconds = min(elapsed, sum(sum(member.cpu_times()[:2]) for member in family))
         memory = sum(member.memory_info().rss for member in family)
         return seconds > limits.SVG_SECONDS.most or memory > limits.SVG_MEMORY.most
     return False
