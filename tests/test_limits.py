@@ -10,7 +10,8 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces 
 
 def test_every_limit_has_a_case():
     names = {name for name, value in vars(limits).items() if isinstance(value, limits.Limit)}
-    assert names - set(CASES) == {"UPLOAD"}  # The studio's tests go past that one.
+    # The studio's tests go past the first. The others skip a picture, and refuse no run.
+    assert names - set(CASES) == {"UPLOAD", "SVG_SECONDS", "SVG_MEMORY"}
 
 
 @linux

@@ -82,8 +82,11 @@ def prepare(entry: Entry, pixels: int, crop: Crop | None, trim: Trim, choice: Ch
     part = cut(image, found.edges)
     if reduced and (long := max(size_of(part))) < 0.85 * pixels:
         wanted = min(math.ceil(max(size_of(image)) * pixels / long), _MOST_FINER * pixels)
-        finer, reduced = decode(wanted)
-        part = cut(finer, _moved(found.edges, size_of(image), size_of(finer)))
+        try:
+            finer, reduced = decode(wanted)
+            part = cut(finer, _moved(found.edges, size_of(image), size_of(finer)))
+        except UnusableError:  # Too costly at that size: the coarse one will do.
+            reduced = False
     if not reduced and (long := max(size_of(part))) < min(pixels / 3, _BLURRED):
         doubts.append(f"only {long} pixels across: it will print blurred")
     is_cutout, flat = found.ink is not None, is_flat(part)
