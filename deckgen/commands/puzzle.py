@@ -14,6 +14,7 @@ from deckgen.inputs.chosen import choose_deck
 from deckgen.inputs.classes import ClassChoice, is_class, read_class
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_look
 from deckgen.inputs.links import QR, open_links
+from deckgen.inputs.points import open_points
 from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.sheets import (
     RunOptions,
@@ -120,6 +121,7 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
     seed = fresh_seed() if options.seed is None else str(options.seed)
     has_codes = not options.is_asked if options.codes is None else options.codes
     links = open_links(options.qr, has_codes, deck, look)
+    points = open_points(options.points)
 
     def deal(*reader: str) -> list[Puzzle]:
         rng = Rng(seed, *reader)
@@ -127,15 +129,15 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
 
     if not is_class(options):
         puzzles = deal()
-        outline = open_worksheet(
-            options, puzzles[0], options.count, None if options.from_ else seed, look.say, links
-        )
+        shown = None if options.from_ else seed
+        outline = open_worksheet(options, puzzles[0], options.count, shown, look.say, links, points)
         return PuzzleResult(outline, [Copy(puzzles)], look, options.per_page, slips=options.slips)
     from deckgen.document.classes import deal_class
     from deckgen.handouts.class_sets import ClassSet
 
     copies = deal_class(read_class(options, look), options.count, deal, look.say)
-    outline = open_worksheet(options, copies[0].puzzles[0], options.count, seed, look.say, links)
+    first = copies[0].puzzles[0]
+    outline = open_worksheet(options, first, options.count, seed, look.say, links, points)
     group = ClassSet(
         outline,
         copies,
@@ -143,5 +145,6 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
         per_student=options.per_student,
         one_sided=options.one_sided or bool(options.slips),
         hints=options.hints,
+        xlsx=options.xlsx,
     )
     return PuzzleResult(outline, copies, look, options.per_page, group, options.slips)

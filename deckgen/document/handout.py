@@ -13,7 +13,7 @@ from deckgen.document.model import (
     Section,
     WritingLines,
 )
-from deckgen.document.outline import Copy, Outline, Share, topics
+from deckgen.document.outline import Copy, Outline, Share, figure, topics
 from deckgen.engine.responses import NameCard
 
 _BABY_DECK = 16
@@ -38,7 +38,9 @@ def handout(outline: Outline, copy: Copy, say: Say) -> Document:
         subtitle=outline.subtitle,
         summary=outline.summary,
         student=copy.student.name if copy.student else "",
-        version=copy.version(say),
+        version=copy.section or copy.version(say),
+        out_of=figure(sum(outline.points())) if outline.has_points else None,
+        is_large=copy.is_large,
         blame=outline.blame,
     )
 
@@ -51,7 +53,8 @@ def _parts(outline: Outline, share: Share, copy: Copy, said: set[str], say: Say)
         yield chapter.example
     if exercises := chapter.exercises:
         codes = not copy.is_of_class if exercises.codes is None else exercises.codes
-        yield Questions(share.puzzles, share.first, codes, exercises.links, blame=exercises.blame)
+        asked = Questions(share.puzzles, share.first, codes, exercises.links, blame=exercises.blame)
+        yield replace(asked, points=figure(exercises.points or 1)) if outline.has_points else asked
     if chapter.lines:
         yield WritingLines(chapter.lines)
 

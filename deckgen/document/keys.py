@@ -36,10 +36,9 @@ def marking_key(outline: Outline, copies: Sequence[Copy], say: Say) -> Document:
     """One section a student."""
     role, sections = say(Phrase("classes", "key")), []
     for copy in copies:
-        aside = copy.mark(say)
-        if copy.student and copy.student.id:
-            id = Phrase("classes", "id", {"id": copy.student.id})
-            aside = say(Phrase("sheets", "aside", {"parts": (say(id), aside)}))
+        id = copy.student and copy.student.id
+        parts = (copy.section, id and say(Phrase("classes", "id", {"id": id})), copy.mark(say))
+        aside = say(Phrase("sheets", "aside", {"parts": tuple(filter(None, parts))}))
         sections.append(Section([Answers(copy.puzzles, 1, "brief")], copy.label(say), aside))
     footer = [outline.title, role]
     return Document(outline.title, sections, footer, (), role, outline.seed_note(say))

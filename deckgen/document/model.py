@@ -94,6 +94,8 @@ class Questions(Numbered):
     codes: bool
     links: Links | None = None
     """If given, each has a QR code of its address."""
+    points: float | None = None
+    """If given, each says that it is worth so many."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,3 +162,8 @@ class Document(Part):
     summary: str = ""
     student: str = ""
     version: str = ""
+    """Or the student's section."""
+    out_of: float | None = None
+    """If given, there is a box for the score."""
+    is_large: bool = False
+    """Its reader needs large print, whatever the others get."""

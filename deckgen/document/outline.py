@@ -22,6 +22,8 @@ class Exercises(Part):
     codes: bool | None
     """None prints them for one reader, but not for a class."""
     links: Links | None = None
+    points: float | None = None
+    """What each is worth. If any chapter says so, all points are printed."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +53,15 @@ class Outline(Part):
     summary: str = ""
     notes: Prose | None = None
 
+    @property
+    def has_points(self) -> bool:
+        return any(chapter.exercises and chapter.exercises.points for chapter in self.chapters)
+
+    def points(self) -> list[float]:
+        """What each of a reader's puzzles is worth."""
+        runs = (chapter.exercises for chapter in self.chapters if chapter.exercises)
+        return [run.points or 1 for run in runs for _ in range(run.count)]
+
     def seed_note(self, say: Say) -> str:
         return "" if self.seed is None else say(Phrase("sheets", "seed", {"seed": self.seed}))
 
@@ -68,6 +79,9 @@ class Copy:
     puzzles: Sequence[Puzzle]
     student: Student | None = None
     variant: int | None = None
+    section: str | None = None
+    is_large: bool = False
+    """This reader needs large print."""
 
     @property
     def is_of_class(self) -> bool:
@@ -86,7 +100,8 @@ class Copy:
     def footer(self, outline: Outline, role: str, say: Say) -> list[str]:
         """A long title is what gets cut, so it comes after whatever tells pages apart."""
         if self.is_of_class:
-            return [self.mark(say), self.label(say), outline.title]
+            section = [self.section] if self.section else []
+            return [self.mark(say), self.label(say), *section, outline.title]
         if outline.is_worksheet:
             return [self.mark(say), outline.decks[0].title, role, outline.title]
         return [outline.title, role, self.mark(say)]
@@ -104,6 +119,11 @@ class Share(NamedTuple):
 def tag(puzzles: Sequence[Puzzle]) -> str:
     """A few characters that differ from one run's puzzles to another's."""
     return hashlib.sha256(" ".join(puzzle.code for puzzle in puzzles).encode()).hexdigest()[:6]
+
+
+def figure(points: float) -> float:
+    """Points as they are shown and stored: 2, 0.5, 0.33."""
+    return int(rounded) if (rounded := round(points + 1e-9, 2)) % 1 == 0 else rounded
 
 
 def shares(outline: Outline, copy: Copy) -> Iterator[Share]:

@@ -11,11 +11,13 @@ from deckgen.document import keys
 from deckgen.document.classes import class_size
 from deckgen.document.handout import handout
 from deckgen.document.model import Document
-from deckgen.document.outline import Copy, Outline, tag
+from deckgen.document.outline import Copy, Outline, figure, tag
+from deckgen.layout.page_style import LARGE_PRINT
 from deckgen.messages import Message
 from deckgen.output.names import key_table
 from deckgen.output.seals import voucher
 from deckgen.output.writers.spreadsheet import as_text, csv_bytes
+from deckgen.output.writers.workbook import Tab, Value, workbook_bytes
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet.keys import key_pages
 from deckgen.pages.worksheet.marking_key import marking_pages
@@ -35,10 +37,11 @@ class ClassSet:
         per_student: bool,
         one_sided: bool,
         hints: bool,
+        xlsx: bool = False,
     ) -> None:
         self._outline, self._copies, self._look = outline, copies, look
         self._per_student, self._one_sided, self._hints = per_student, one_sided, hints
-        self._blank_pages = 0
+        self._xlsx, self._blank_pages = xlsx, 0
 
     def handouts(self, draw: Callable[[Document], Printout]) -> Iterator[tuple[str, Printout]]:
         outline, say = self._outline, self._look.say
@@ -58,6 +61,8 @@ class ClassSet:
     def summary(self) -> str:
         """How to print the `handouts` that were just drawn."""
         size, paper = class_size(self._copies), self._look.paper.name
+        if large := sum(copy.is_large for copy in self._copies):
+            size += f" ({large:,} in large print)"
         if self._per_student:
             return f"{size}, one file each, on {paper}."
         if self._one_sided:
@@ -75,15 +80,21 @@ class ClassSet:
     def key_and_hints(self) -> Iterator[tuple[str, Printout]]:
         outline, look = self._outline, self._look
         key = marking_pages(keys.marking_key(outline, self._copies, look.say), look)
-        yield "-key", replace(key, stamp=voucher(self._table))
+        yield "-key", replace(key, stamp=" ".join(map(voucher, self._tables.values())))
         if self._hints:
-            hints = (keys.hints(outline, copy, look.say) for copy in self._tracked())
-            yield "-hints", self._stacked(key_pages(own, look) for own in hints)[0]
+            large = replace(look, scale=LARGE_PRINT)
+            hints = (
+                key_pages(keys.hints(outline, copy, look.say), large if copy.is_large else look)
+                for copy in self._tracked()
+            )
+            yield "-hints", self._stacked(hints)[0]
 
     def table(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
-        """The marking key as CSV. JSON has the answers in it already."""
-        if format != "json":
-            yield key_table(stem, format), self._table
+        """The marking key as CSV, and perhaps as a workbook. JSON needs no CSV beside it."""
+        if format != "json" or self._xlsx:
+            for kind, data in self._tables.items():
+                if (format, kind) != ("json", "csv"):
+                    yield key_table(stem, format).removesuffix("csv") + kind, data
 
     def _tracked(self) -> Iterator[Copy]:
         return report.track(self._copies, "Drawing sheets")
@@ -101,23 +112,36 @@ class ClassSet:
         return replace(own, pages=pages), blank
 
     @cached_property
-    def _table(self) -> bytes:
-        say = self._look.say
+    def _tables(self) -> dict[str, bytes]:
+        head, *rows = self._rows()
+        # An id stays as in the roster, to be looked up there.
+        texts = ([*map(str, row[:2]), *(as_text(str(cell)) for cell in row[2:])] for row in rows)
+        tables = {"csv": csv_bytes([map(str, head), *texts])}
+        if self._xlsx:
+            title = self._look.say(Phrase("classes", "key"))
+            tables["xlsx"] = workbook_bytes([Tab(title, [head, *rows])])
+        return tables
+
+    def _rows(self) -> Iterator[Sequence[Value]]:
+        """`mark` reads these by their places, so that the headings can be in any language."""
+        say, outline = self._look.say, self._outline
 
         def head(name: str, **values: int) -> str:
             return say(Phrase("classes", f"column_{name}", values))
 
         numbers = range(1, len(self._copies[0].puzzles) + 1)
         numbered = [head(name, number=n) for name in ("answer", "code") for n in numbers]
-        rows = [[head("name"), head("id"), head("mark"), *numbered, head("seed")]]
+        points = list(map(figure, outline.points())) if outline.has_points else []
+        has_sections = any(copy.section for copy in self._copies)
+        further = [head("section")] * has_sections
+        further += [head("points", number=number) for number in numbers if points]
+        yield [head("name"), head("id"), head("mark"), *numbered, head("seed"), *further]
         for copy in self._copies:
             id = (copy.student and copy.student.id) or ""
             answers = [say(puzzle.brief()) for puzzle in copy.puzzles]
             codes = [puzzle.code for puzzle in copy.puzzles]
-            cells = map(as_text, (tag(copy.puzzles), *answers, *codes, self._outline.seed or ""))
-            # An id stays as in the roster, to be looked up there.
-            rows.append([copy.label(say), id, *cells])
-        return csv_bytes(rows)
+            cells = [copy.label(say), id, tag(copy.puzzles), *answers, *codes, outline.seed or ""]
+            yield [*cells, *[copy.section or ""] * has_sections, *points]
 
 
 def _file_name(name: str) -> str:

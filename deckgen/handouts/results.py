@@ -37,8 +37,8 @@ class Handouts(Printable):
         self._outline, self._copies, self._look, self._class = outline, copies, look, group
         self.seed = outline.seed
         self.sheets = tuple(
-            Sheet(copy.student, copy.variant, tuple(Puzzle(p, look) for p in copy.puzzles))
-            for copy in copies
+            Sheet(c.student, c.variant, tuple(Puzzle(p, look) for p in c.puzzles), c.section)
+            for c in copies
         )
         self.puzzles = tuple(puzzle for sheet in self.sheets for puzzle in sheet.puzzles)
         self.stem = f"{name}-{tag([puzzle for copy in copies for puzzle in copy.puzzles])}"

@@ -1,15 +1,20 @@
 """The options that turn one sheet into a class set."""
 
-from dataclasses import dataclass
-from typing import Annotated
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Annotated
 
-from deckgen import limits
+from deckgen import limits, report
 from deckgen.document.outline import Copy, Student
-from deckgen.errors import InputError, blaming, quoted
+from deckgen.errors import InputError, OptionError, blaming, quoted, unknown
 from deckgen.messages import joined
 from deckgen.options import FilePath, Option, Unless, refuse_inapplicable
 from deckgen.pages.look import Look
 from deckgen.text import lines
+
+if TYPE_CHECKING:
+    from deckgen.readers.roster.students import Student as Listed
 
 # These look at `class_set`, and not at single options, because a book's recipe may give some.
 _WITH_ROSTER = Unless(
@@ -47,6 +52,12 @@ class ClassChoice:
     id_column: Annotated[
         str | None, Option("The roster's ids: a heading, a number, or none.", "COLUMN"), _NO_ROSTER
     ] = None
+    section: Annotated[
+        str | None, Option("Only the students of this section of the roster.", "NAME"), _NO_ROSTER
+    ] = None
+    by_section: Annotated[
+        bool, Option("Put the sheets and keys of each section together."), _NO_ROSTER
+    ] = False
     variants: Annotated[
         int | None,
         Option("This many different versions, without names.", least=1, limit=limits.STUDENTS),
@@ -58,6 +69,9 @@ class ClassChoice:
         Option("Leave out the blank pages that start each student on a fresh sheet."),
         _NO_CLASS,
         _OWN_FILES,
+    ] = False
+    xlsx: Annotated[
+        bool, Option("Also write the marking key as a workbook.", files_only=True), _NO_CLASS
     ] = False
 
     @property
@@ -87,4 +101,50 @@ def read_class(options: ClassChoice, look: Look) -> list[tuple[str, Copy]]:
         except InputError as error:
             who = f"Student {number} of the roster, {quoted(student.name)}"
             raise InputError(joined([who, error.message], ": "), error.option) from None
-    return [(student.key, Copy((), Student(student.name, student.id))) for student in students]
+    if options.section is not None or options.by_section:
+        students = _by_section(students, options.section)
+    elif len({student.section for student in students}) == 1:
+        # Gradebooks give a course that has no sections one, which tells no sheets apart.
+        students = tuple(replace(student, section=None) for student in students)
+    labels = {name: _label(name, look) for name in dict.fromkeys(s.section for s in students)}
+    return [
+        (s.key, Copy((), Student(s.name, s.id), section=labels[s.section], is_large=s.large_print))
+        for s in students
+    ]
+
+
+def _label(section: str | None, look: Look) -> str | None:
+    """A section that cannot be printed is no reason to refuse the class."""
+    try:
+        lines.width(section or "", look.style("caption"))
+    except InputError as error:
+        report.note(joined([f"The section {quoted(section)} is not printed", error.message], ": "))
+        return None
+    return section
+
+
+def _by_section(students: "Sequence[Listed]", wanted: str | None) -> "tuple[Listed, ...]":
+    """One section's students; or all of them, with Period 9 before Period 10."""
+    names = sorted(dict.fromkeys(s.section for s in students if s.section), key=_words)
+    if not names:
+        raise OptionError(
+            "The roster has no sections. Give it a column such as Section or Class, or a heading "
+            "such as 'Period 2' over each group of names.",
+            "by_section" if wanted is None else "section",
+        )
+    if wanted is None:
+        places = {name: place for place, name in enumerate(names)}
+        return tuple(sorted(students, key=lambda s: places.get(s.section or "", len(names))))
+    # Gradebooks have long names for sections, so a few words that only one has will do.
+    words = _words(wanted)
+    found = [name for name in names if _words(name) == words]
+    if not found:
+        found = [name for name in names if words and set(words) <= set(_words(name))]
+        if len(found) != 1:
+            raise OptionError(unknown("section", wanted, names), "section")
+    return tuple(student for student in students if student.section in found)
+
+
+def _words(name: str) -> list[tuple[int, str]]:
+    words = re.findall(r"[0-9]{1,9}|[^\W0-9_]+", name.casefold())
+    return [(int(word), "") if word.isascii() and word.isdigit() else (-1, word) for word in words]

@@ -15,6 +15,7 @@ from deckgen.engine.settings import LEVELS, Difficulty, Level
 from deckgen.errors import OptionError
 from deckgen.inputs.chosen import chosen_of
 from deckgen.inputs.common import DeckChoice, open_deck
+from deckgen.inputs.points import POINTS
 from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.spot import SpotChoice
 from deckgen.options import FilePath, Option, Unless, refuse_inapplicable
@@ -30,6 +31,7 @@ class RunOptions(PuzzleSettings):
         int | None,
         Option("Puzzles on each page. By default, as many as stay easy to read.", least=1),
     ] = None
+    points: Annotated[str | float | None, POINTS] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,12 +67,14 @@ def open_worksheet(
     seed: str | None,
     say: Say,
     links: Links | None = None,
+    points: float | None = None,
 ) -> Outline:
     """The outline of a sheet of `count` puzzles like the `first`."""
     refuse_inapplicable(options, chosen=chosen_of(first.deck))
     title = say(first.instructions().title) if options.title is None else options.title
     detail: Detail = "brief" if options.compact_key else options.explain
-    chapter = Chapter(exercises=Exercises(count, detail, options.hints, options.codes, links))
+    exercises = Exercises(count, detail, options.hints, options.codes, links, points=points)
+    chapter = Chapter(exercises=exercises)
     return Outline(title, [chapter], [first.deck], seed, is_worksheet=True)
 
 

@@ -13,6 +13,7 @@ from deckgen.wording import Phrase
 
 PANEL_PADDING = 3.6
 _NAME_LINE = 74.0
+_SCORE = 28.0
 _MOST_TITLE_LINES = 3
 
 
@@ -23,12 +24,14 @@ def title_block(
     name_line: bool = False,
     student: str = "",
     aside: str = "",
+    out_of: float | None = None,
 ) -> Block:
     """A title across the page. At its right goes a line for a name, or a few words `aside`."""
     width = text_area(look.paper).width
     right = Block(0, 0)
     if name_line:
-        right = name_line_block(student, look, min(width, _NAME_LINE * look.scale))
+        length = (_NAME_LINE + _SCORE * bool(out_of)) * look.scale
+        right = name_line_block(student, look, min(width, length), out_of)
     elif aside:
         right = words(aside, look.style("small"), width / 2, "right")
     style = look.style("title")
@@ -46,7 +49,14 @@ def title_block(
     return replace(block, width=width, keep=True)
 
 
-def name_line_block(student: str, look: PageStyle, width: float) -> Block:
+def name_line_block(
+    student: str, look: PageStyle, width: float, out_of: float | None = None
+) -> Block:
+    """With `out_of`, it ends in a box for the score."""
+    if out_of:
+        box = _score_box(out_of, look)
+        line = name_line_block(student, look, width - box.width - 4)
+        return Block(width, line.height, [*line.items, box.at(width - box.width, -look.scale)])
     style = look.style("body")
     label = lines.line(look.say(Phrase("sheets", "name")), 0, 6 * look.scale, style)
     start, y = label.width + 2, label.y + 0.9
@@ -55,6 +65,19 @@ def name_line_block(student: str, look: PageStyle, width: float) -> Block:
         fitted = lines.shrunk(student, look.style("subheading"), width - start - 2)
         items.append(lines.line(student, start + 1, label.y - 0.3, fitted))
     return Block(width, label.y + 2.6 * look.scale, items)
+
+
+def _score_box(out_of: float, look: PageStyle) -> Block:
+    scale, total = look.scale, look.say(Phrase("sheets", "out_of", {"points": out_of}))
+    word = look.say(Phrase("sheets", "score"))
+    width, height = 17 * scale + lines.width(total, look.style("strong")), 9 * scale
+    small = lines.shrunk(word, replace(look.style("fine"), points=6.5 * scale), 13 * scale)
+    items: list[Item] = [
+        Path(rectangle(0, 0, width, height, 1.2), None, look.theme.soft, 0.3),
+        lines.line(word, 1.3 * scale, 2.7 * scale, small),
+        lines.line(total, width - 2 * scale, 7 * scale, look.style("strong"), "right"),
+    ]
+    return Block(width, height, items)
 
 
 def panel(content: Block, look: PageStyle) -> Block:

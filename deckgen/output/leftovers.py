@@ -65,7 +65,8 @@ class Earlier:
             elif part in companions or (part in written and (format != "pdf" or part == ONE_EACH)):
                 left.append(name)
         extras = {stem + companion for companion in companions if "." in companion}
-        extras |= {key_table(stem, format)} if "-key" in companions else set()
+        if "-key" in companions:
+            extras |= {key_table(stem, format).removesuffix("csv") + e for e in ("csv", "xlsx")}
         for name in sorted(extras.intersection(others)):
             (stale if self.is_own(name) else left).append(name)
         return stale, left

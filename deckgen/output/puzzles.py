@@ -90,8 +90,11 @@ class Sheet:
     student: Student | None
     variant: int | None
     puzzles: tuple[Puzzle, ...]
+    section: str | None = None
 
     def data(self) -> dict[str, Any]:
         student = self.student and {"name": self.student.name, "id": self.student.id}
         variant = {"variant": self.variant} if self.variant else {}
-        return {"student": student, **variant, "puzzles": [p.data() for p in self.puzzles]}
+        section = {"section": self.section} if self.section else {}
+        puzzles = [puzzle.data() for puzzle in self.puzzles]
+        return {"student": student, **variant, **section, "puzzles": puzzles}

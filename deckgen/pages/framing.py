@@ -19,7 +19,7 @@ def document_head(document: Document, look: Look) -> Block:
     above = document.subtitle or document.version
     if document.subtitle and document.version:
         above = look.say(Phrase("sheets", "aside", {"parts": (above, document.version)}))
-    return title_block(document.title, look, above, True, document.student)
+    return title_block(document.title, look, above, True, document.student, out_of=document.out_of)
 
 
 def poster_head(document: Document, look: Look) -> Block:

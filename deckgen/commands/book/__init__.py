@@ -57,7 +57,7 @@ class BookResult(Handouts):
 
     def documents(self) -> Iterator[tuple[str, Printout]]:
         outline, first, look, pages = self._outline, self._copies[0], self._look, self._pages()
-        sample = handout(outline, first, look.say)
+        sample = handout(outline, replace(first, is_large=False), look.say)
         if self._class:
             yield from self._class.handouts(pages.printout)
             self.summary = self._class.summary()
@@ -154,6 +154,7 @@ def _dealt(recipe: Recipe, look: Look) -> BookResult:
             per_student=keys.per_student,
             one_sided=keys.one_sided,
             hints=bool(keys.hints),
+            xlsx=keys.xlsx,
         )
     name = re.sub(r"[^\w-]+", "-", recipe.table.path.stem).strip("-") or "book"
     pages = partial(BookPages, opened.sizings, sized, has_cover=has_cover, is_booklet=is_booklet)

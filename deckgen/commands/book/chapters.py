@@ -22,6 +22,7 @@ from deckgen.inputs.classes import ClassChoice
 from deckgen.inputs.common import DeckChoice, open_deck
 from deckgen.inputs.figures import open_figure
 from deckgen.inputs.links import open_links
+from deckgen.inputs.points import open_points
 from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.sheets import deck_for, rising_decks
 from deckgen.options import changed
@@ -151,6 +152,7 @@ class _Opener:
         links = self._links(keys, deck)
         hints = keys.hints is not False
         exercises = Exercises(keys.count, detail, hints, keys.codes, links, blame=blame)
+        exercises = replace(exercises, points=open_points(keys.points))
         return replace(chapter, exercises=exercises), sizing
 
     def _links(self, keys: PuzzleKeys, deck: AnyDeck) -> Links | None:

@@ -12,6 +12,7 @@ from deckgen.inputs.common import DECK, DeckChoice, PageOptions
 from deckgen.inputs.figures import FigureOptions
 from deckgen.inputs.lessons import LESSONS
 from deckgen.inputs.links import QR
+from deckgen.inputs.points import POINTS
 from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.sheets import RunOptions
 from deckgen.messages import Message
@@ -68,6 +69,7 @@ class BookSettings(AnswerOptions, ClassChoice):
     cover: Annotated[bool | None, Option("Start with a cover, as by default, or do without.")] = (
         None
     )
+    points: Annotated[str | float | None, POINTS, _NO_PUZZLES] = None
     qr: Annotated[str | None, QR, _NO_PUZZLES] = None
     seed: _Seed = None
     paper: Annotated[str | None, _PAGE["paper"]] = None

@@ -6,6 +6,7 @@ from typing import TypeVar
 from deckgen.commands.book.options import BookOptions, BookSettings
 from deckgen.errors import OptionError
 from deckgen.inputs.common import DeckChoice
+from deckgen.inputs.points import AS_THEY_ARE
 from deckgen.messages import Message
 from deckgen.options import changed, fields_of, refuse_inapplicable
 from deckgen.readers.toml.recipe import Recipe, Section
@@ -19,8 +20,12 @@ def overridden(recipe: Recipe, options: BookOptions) -> Recipe:
     given = [f for f in changed(options) if f.name in ("deck", "count", "difficulty")]
     typed = {f.name: getattr(options, f.name) for f in (*given, *changed(options, BookSettings))}
     gone = set(typed)
+    if options.points == AS_THEY_ARE:
+        gone.remove("points")
+        typed["points"] = recipe.options.get("points") or AS_THEY_ARE
     if "roster" in typed or "variants" in typed:
-        gone |= {"roster", "variants", *("name_column", "id_column") * ("variants" in typed)}
+        of_roster = ("name_column", "id_column", "section", "by_section")
+        gone |= {"roster", "variants", *of_roster * ("variants" in typed)}
     if typed.get("deck") not in (None, recipe.options.get("deck")):
         gone |= {field.name for field in fields_of(DeckChoice)}
 

@@ -58,10 +58,10 @@ def cover_block(
     return Block(width, room, [art.at(0, 0), words.at((width - words.width) / 2, top)])
 
 
-def name_block(name: str, version: str, look: Look) -> Block:
+def name_block(name: str, version: str, look: Look, out_of: float | None = None) -> Block:
     """The line for a name, centered. It is as tall with a version under it as without."""
     width, style = text_area(look.paper).width, look.style("caption")
-    line = name_line_block(name, look, min(width, 110 * look.scale))
+    line = name_line_block(name, look, min(width, 110 * look.scale), out_of)
     below = lines.line(version, width / 2, line.height + style.size, style, "center")
     items: list[Item] = [line.at((width - line.width) / 2, 0), *[below] * bool(version)]
     return Block(width, line.height + style.leading, items)

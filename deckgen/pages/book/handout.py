@@ -20,6 +20,7 @@ from deckgen.document.model import (
 from deckgen.layout import booklet, fitting
 from deckgen.layout.flow import Block, paginate, pour, text_area, zoom
 from deckgen.layout.page_frame import footer
+from deckgen.layout.page_style import LARGE_PRINT
 from deckgen.pages.book import prose
 from deckgen.pages.book.cover import cover_block, name_block
 from deckgen.pages.credits import credit_line
@@ -58,6 +59,8 @@ class BookPages:
         self._covers: dict[tuple[tuple[str, int], ...], Block] = {}
 
     def printout(self, handout: Document) -> Printout:
+        if handout.is_large and self._look.scale < LARGE_PRINT:
+            return self._large.printout(handout)
         drawn = self._sections(handout)
         body = [block for blocks in drawn for block in blocks]
         whole = poured(handout, body, self._look, before=int(self._has_cover))
@@ -67,6 +70,13 @@ class BookPages:
         if self.is_booklet:
             pages = booklet.imposed(pages + [self._spare_page] * (-len(pages) % 4))
         return replace(whole, pages=pages, duplex="short" if self.is_booklet else None)
+
+    @cached_property
+    def _large(self) -> "BookPages":
+        """Large print takes the pages that it needs."""
+        sizings = [replace(sizing, per_page=None) for sizing in self._sizings]
+        look = replace(self._cover_look, scale=LARGE_PRINT)
+        return BookPages(sizings, look, has_cover=self._has_cover, is_booklet=self.is_booklet)
 
     def starts(self, handout: Document) -> dict[int, int]:
         """The page on which each of its chapters starts."""
@@ -158,7 +168,7 @@ class BookPages:
 
     def _questions(self, part: Questions, sizing: Sizing, above: list[Block]) -> list[Block]:
         look = self._look
-        asked = Asked(part.puzzles, look, part.first, part.codes, part.links)
+        asked = Asked(part.puzzles, look, part.first, part.codes, part.links, points=part.points)
         if sizing.per_page:
             return asked.filling(above, sizing.per_page)
         card = (sizing.card_width or FLOWING_CARD) * look.scale
@@ -174,7 +184,8 @@ class BookPages:
             words = (handout.title, handout.subtitle, handout.summary)
             with handout.blame():
                 self._covers[contents] = cover_block(*words, deck, contents, look)
-        blocks = [self._covers[contents], name_block(handout.student, handout.version, look)]
+        signed = name_block(handout.student, handout.version, look, handout.out_of)
+        blocks = [self._covers[contents], signed]
         (page,) = pour(blocks, look.paper, footer(look, (), credit_line([deck], look)))
         return replace(page, bookmarks=(handout.title,))
 

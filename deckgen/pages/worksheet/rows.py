@@ -22,6 +22,7 @@ from deckgen.pages.worksheet.questions import (
 from deckgen.report import track
 from deckgen.scene import Path
 from deckgen.scene.geometry import polyline
+from deckgen.wording import Phrase
 
 FLOWING_CARD = 17.0
 _MOST_SPREAD = 12.0
@@ -37,9 +38,11 @@ class Asked:
         first: int | None = 1,
         codes: bool = True,
         links: Links | None = None,
+        *,
+        points: float | None = None,
     ) -> None:
         self._look, self._first = look, first
-        self._questions = [puzzle.question() for puzzle in puzzles]
+        self._questions = [_worth(puzzle.question(), points, look) for puzzle in puzzles]
         prepare((figure for question in self._questions for figure in question.figures), look)
         self._codes = [puzzle.code if codes else "" for puzzle in puzzles]
         scale = zoom(look.paper)
@@ -101,6 +104,13 @@ class Asked:
         if min(per_page, len(self._questions)) > 1:
             raise planning.too_many(self.run, used, per_page)
         return self.rows(planning.flowing_plan(self.run, FLOWING_CARD * self._look.scale), 1)
+
+
+def _worth(question: Question, points: float | None, look: Look) -> Question:
+    if points is None:
+        return question
+    values = {"task": look.say(question.task), "points": points}
+    return replace(question, task=Phrase("sheets", "worth", values))
 
 
 def height_used(above: Sequence[Block], look: Look) -> float:

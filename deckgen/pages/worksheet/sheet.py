@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
 
 from deckgen.decks.model import Deck
 from deckgen.document.model import Document, PuzzleRule, Questions
+from deckgen.document.outline import figure
 from deckgen.errors import OptionError
 from deckgen.layout.flow import Block, is_large_enough, is_poster, text_area, zoom
+from deckgen.layout.page_style import LARGE_PRINT
 from deckgen.layout.slips import part_of, slip_of
 from deckgen.messages import Message
 from deckgen.pages.figures.cells import prepare
@@ -52,6 +55,8 @@ class SheetPages:
 
     def printout(self, sheet: Document) -> Printout:
         """With slips, each is a page of its own size."""
+        if sheet.is_large and self._look.scale < LARGE_PRINT:
+            return self._large.printout(sheet)
         rule, asked = sheet.sections[0].parts
         assert isinstance(rule, PuzzleRule) and isinstance(asked, Questions)
         if not isinstance(sheet.decks[0], Deck):
@@ -71,7 +76,15 @@ class SheetPages:
         drawn = [self._poured(sheet, rule, share) for share in shares]
         return replace(drawn[0], pages=[page for own in drawn for page in own.pages])
 
+    @cached_property
+    def _large(self) -> "SheetPages":
+        """Large print takes the pages that it needs."""
+        look = replace(self._look, paper=self._paper, scale=LARGE_PRINT)
+        return SheetPages(look, 1 if self._per_page == 1 else None, self._slips)
+
     def _poured(self, sheet: Document, rule: PuzzleRule, part: Questions) -> Printout:
+        if part.points:
+            sheet = replace(sheet, out_of=figure(part.points * len(part.puzzles)))
         fits = (self._fit(sheet, rule, part, look) for look in self._enlargements())
         fit = min(fits, key=lambda fit: fit.rank)
         look, top, asked = fit.look, fit.top, fit.asked
@@ -100,7 +113,7 @@ class SheetPages:
         yield self._look.on(paper if least == zoom(paper) else replace(paper, zoom=least))
 
     def _fit(self, sheet: Document, rule: PuzzleRule, part: Questions, look: Look) -> _Fit:
-        asked = Asked(part.puzzles, look, part.first, part.codes, part.links)
+        asked = Asked(part.puzzles, look, part.first, part.codes, part.links, points=part.points)
         head = (poster_head if is_poster(look.paper) else document_head)(sheet, look)
 
         def under(rule: PuzzleRule) -> _Fit:
