@@ -1,6 +1,7 @@
 """Work that numpy and Pillow do outside the interpreter's lock, on threads if any can start."""
 
 import os
+import threading
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -9,6 +10,7 @@ from deckgen import report
 T = TypeVar("T")
 R = TypeVar("R")
 
+PDFIUM = threading.Lock()  # pdfium is not thread-safe, even across documents.
 _PATIENCE = 0.1  # seconds; on Windows, Ctrl-C cannot break into a wait that has no end
 
 

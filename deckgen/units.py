@@ -38,6 +38,8 @@ class Paper:
     zoom: float | None = None
     margins: Margins | None = None
     columns: int = 1
+    footer_indent: float = 0
+    """Room at each end of the footer, for something else."""
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,16 @@ from deckgen.document.classes import class_size
 from deckgen.document.handout import handout
 from deckgen.document.model import Document
 from deckgen.document.outline import Copy, Outline, figure, tag
+from deckgen.handouts.bubble_sheets import BubbleSheets
 from deckgen.layout.page_style import LARGE_PRINT
+from deckgen.marking.record import ENDING
 from deckgen.messages import Message
 from deckgen.output.names import key_table
 from deckgen.output.seals import voucher
 from deckgen.output.writers.spreadsheet import as_text, csv_bytes
 from deckgen.output.writers.workbook import Tab, Value, workbook_bytes
 from deckgen.pages.look import Look
+from deckgen.pages.worksheet.corners import with_bubbles
 from deckgen.pages.worksheet.keys import key_pages
 from deckgen.pages.worksheet.marking_key import marking_pages
 from deckgen.scene import Page, Printout
@@ -38,14 +41,19 @@ class ClassSet:
         one_sided: bool,
         hints: bool,
         xlsx: bool = False,
+        bubbles: bool = False,
     ) -> None:
         self._outline, self._copies, self._look = outline, copies, look
         self._per_student, self._one_sided, self._hints = per_student, one_sided, hints
         self._xlsx, self._blank_pages = xlsx, 0
+        self._bubbles = BubbleSheets(outline, copies, look) if bubbles else None
+
+    def sheet_look(self, look: Look) -> Look:
+        """The look in which the `handouts` are to be drawn."""
+        return with_bubbles(look) if self._bubbles else look
 
     def handouts(self, draw: Callable[[Document], Printout]) -> Iterator[tuple[str, Printout]]:
-        outline, say = self._outline, self._look.say
-        drawn = (draw(handout(outline, copy, say)) for copy in self._tracked())
+        say, drawn = self._look.say, self._drawn(draw)
         if not self._per_student:
             whole, self._blank_pages = self._stacked(drawn)
             yield "", whole
@@ -57,6 +65,16 @@ class ClassSet:
                 f"-{number:0{digits}}-{_file_name(label)}",
                 replace(own, title=f"{own.title}: {label}"),
             )
+
+    def _drawn(self, draw: Callable[[Document], Printout]) -> Iterator[Printout]:
+        before = 0
+        for copy in self._tracked():
+            own = draw(handout(self._outline, copy, self._look.say))
+            yield self._bubbles.coded(own, copy, before) if self._bubbles else own
+            before += len(own.pages) + self._needs_blank(own)
+
+    def _needs_blank(self, own: Printout) -> bool:
+        return len(own.pages) % 2 == 1 and not self._one_sided
 
     def summary(self) -> str:
         """How to print the `handouts` that were just drawn."""
@@ -90,11 +108,13 @@ class ClassSet:
             yield "-hints", self._stacked(hints)[0]
 
     def table(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
-        """The marking key as CSV, and perhaps as a workbook. JSON needs no CSV beside it."""
+        """The key as tables, and the record of the bubbles just drawn. JSON needs neither."""
         if format != "json" or self._xlsx:
             for kind, data in self._tables.items():
                 if (format, kind) != ("json", "csv"):
                     yield key_table(stem, format).removesuffix("csv") + kind, data
+        if self._bubbles and format != "json":
+            yield stem + ENDING, self._bubbles.record().json().encode()
 
     def _tracked(self) -> Iterator[Copy]:
         return report.track(self._copies, "Drawing sheets")
@@ -106,7 +126,7 @@ class ClassSet:
             first, *rest = own.pages
             pages.append(replace(first, bookmarks=(copy.label(self._look.say),)))
             pages += (replace(page, bookmarks=()) for page in rest)
-            if len(own.pages) % 2 and not self._one_sided:
+            if self._needs_blank(own):
                 pages.append(Page(first.width, first.height, ()))
                 blank += 1
         return replace(own, pages=pages), blank

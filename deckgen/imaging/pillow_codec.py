@@ -38,13 +38,13 @@ warnings.filterwarnings("ignore", module=r"PIL\.")
 class PillowCodec:
     def measure(self, file: IO[bytes]) -> int:
         try:
-            return math.prod(_opened(file).size)
+            return math.prod(opened(file).size)
         except Image.DecompressionBombError as error:
             # Pillow will not open it, and gives its size only in words.
             return int(re.findall(r"\d+", str(error))[0])
 
     def decode(self, data: bytes, wanted: int) -> Decoded:
-        image = _opened(BytesIO(data))
+        image = opened(BytesIO(data))
         full = max(image.size)
         if image.format in ("JPEG", "MPO"):
             image.draft(None, (max(1, math.ceil(image.width * wanted / full)), 1))
@@ -70,12 +70,23 @@ class PillowCodec:
         return file.getvalue()
 
 
+def in_gray(image: Image.Image, wanted: int) -> Pixels:
+    """Rows and columns of gray, as they are stored, reduced to a long side of `wanted` or more."""
+    if image.format in ("JPEG", "MPO"):
+        image.draft("L", (max(1, math.ceil(image.width * wanted / max(image.size))), 1))
+    factor = max(1, max(image.size) // wanted)
+    small = image if image.mode == "L" and factor == 1 else _reduced(image, factor)
+    if small.mode.endswith("A"):
+        small = Image.alpha_composite(Image.new("RGBA", small.size, "white"), small.convert("RGBA"))
+    return np.asarray(small if small.mode == "L" else small.convert("L"))
+
+
 def _image(pixels: Pixels) -> Image.Image:
     # Pillow's own way of gathering the pixels of a cropped array is many times slower.
     return Image.fromarray(np.ascontiguousarray(pixels[..., 0] if pixels.shape[2] == 1 else pixels))
 
 
-def _opened(file: IO[bytes]) -> Image.Image:
+def opened(file: IO[bytes]) -> Image.Image:
     """The picture with only its header read."""
     start = file.read(12)
     file.seek(0)

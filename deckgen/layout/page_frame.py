@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from deckgen.layout.flow import Block, beside, paragraph, stack, text_area, whole_width, words
+from deckgen.layout.flow import Block, beside, paragraph, stack, text_area, whole_width, words, zoom
 from deckgen.layout.page_style import PageStyle
 from deckgen.scene import Item, Path
 from deckgen.scene.geometry import polyline, rectangle
@@ -103,6 +103,8 @@ def footer(
 ) -> Callable[[int, int], list[Item]]:
     """For `flow.pour`: a few words, the page number, and a credit in small print."""
     area = text_area(whole_width(look.paper))
+    indent = look.paper.footer_indent / zoom(look.paper)
+    area = area._replace(x=area.x + indent, width=area.width - 2 * indent)
     style = replace(look.style("fine"), points=8)
     y = area.bottom + 6.5
     fixed: list[Item] = []

@@ -8,12 +8,16 @@ from typing import Literal
 
 from deckgen.marking.record import Bubble, PrintedPage, Record
 
-Doubt = Literal["faint", "crossed out", "stray", "unlike", "unclear", "doubled"]
+Doubt = Literal[
+    "faint", "crossed out", "stray", "unlike", "too many", "too few", "unclear", "doubled"
+]
 DOUBTS: Mapping[Doubt, str] = {
     "faint": "faint or rubbed out",
     "crossed out": "perhaps crossed out",
     "stray": "only a slip of the pen, perhaps",
     "unlike": "unlike the marks beside it",
+    "too many": "in a row with more marks than it takes",
+    "too few": "in a row with fewer marks than it takes",
     "unclear": "hidden, blurred or out of the picture",
     "doubled": "not the same in two scans of its page",
 }
@@ -51,6 +55,8 @@ class ScannedPage:
     reading: Reading
     warp: tuple[float, ...]
     """Takes the printed page's millimeters to the scan's pixels."""
+    shifts: tuple[tuple[float, float, float, float], ...] = ()
+    """Where the paper was not flat: points, each with the millimeters to add before the warp."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ CODE_START = "DG"
 """A corner code says this, its page's `id`, and its place among the page's `corners`."""
 
 Form = Literal["rows", "bubbles", "order", "card", "digits"]
-"""What makes one answer: each row; each bubble; or all rows, as a list, a card's code or a word."""
+"""What makes one answer: each row; each bubble; or all rows, as a list, a card or one word."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,8 @@ class Look(PageStyle):
     theme: Theme = CLASSIC
     zoom: float = 1
     """How much the drawing will be enlarged afterwards. Cards are drawn for that final size."""
+    has_bubbles: bool = False
+    """Answers are given by filling in bubbles, and not in blanks."""
     _localized: dict[Deck, Deck] = field(default_factory=dict, init=False, repr=False)
     _on: dict[Paper, "Look"] = field(default_factory=dict, init=False, repr=False)
 

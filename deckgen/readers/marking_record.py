@@ -38,7 +38,7 @@ def read_record(path: FilePath) -> Record:
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
         words = (
             "{name} is damaged, or is not a marking record. Give the file NAME{ending} that "
-            "{--bubbles} wrote beside the quiz."
+            "was written beside the bubble sheets."
         )
         raise InputError(Message(words, name=name, ending=ENDING)) from None
 

@@ -24,7 +24,9 @@ _NEUTRAL = "#9aa3ad"
 def names_block(deck: Deck, look: Look, width: float) -> Block:
     """Each value's picture and word. An attribute's values stay on one line where they fit."""
     named = [a for a in deck.varying if a.shown != "count"]
-    groups = [[_named(deck, a, value, look, width) for value in _used(deck, a)] for a in named]
+    groups = [
+        [named_swatch(deck, a, value, look, width) for value in used_values(deck, a)] for a in named
+    ]
     if deck.has_items:
         groups = [[item for group in groups for item in group]]
     rows = [flowed(group, width, 2.6 * look.scale, 1.5, "center") for group in groups]
@@ -32,14 +34,14 @@ def names_block(deck: Deck, look: Look, width: float) -> Block:
     return Block(block.width, block.height, [Symbol(block.items).at()])
 
 
-def _used(deck: Deck, attribute: Attribute) -> list[Value]:
+def used_values(deck: Deck, attribute: Attribute) -> list[Value]:
     if attribute.shown == "item":
         return [attribute.values[1]]
     place = deck.attributes.index(attribute)
     return [attribute.values[i] for i in sorted({deck.digits(card)[place] for card in deck.cards})]
 
 
-def _named(deck: Deck, attribute: Attribute, value: Value, look: Look, width: float) -> Block:
+def named_swatch(deck: Deck, attribute: Attribute, value: Value, look: Look, width: float) -> Block:
     is_shaded = any(other.shown == "fill" for other in deck.attributes)
     size = _SWATCH * look.scale * (1.35 if attribute.shown in ("background", "border") else 1)
     # A wide shape is half as high, and so may be larger.

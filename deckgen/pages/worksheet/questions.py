@@ -10,7 +10,7 @@ from deckgen.layout.flow import Block, beside, paragraph, stack
 from deckgen.layout.page_frame import badge
 from deckgen.pages.figures.drawing import CAPTION_GAP, caption_block, figure_block, least_width
 from deckgen.pages.look import Look
-from deckgen.pages.worksheet import blanks
+from deckgen.pages.worksheet import blanks, bubbles
 from deckgen.scene import Item
 from deckgen.scene.qr import MODULE, qr_code
 from deckgen.text.lines import line, shrunk
@@ -40,7 +40,38 @@ def outline(question: Question, look: Look) -> Hashable:
         )
         for f in question.figures
     )
-    return (*figures, blanks.blanks_for(question.response, look))
+    return (*figures, _grid(question, look) or blanks.blanks_for(question.response, look))
+
+
+def _grid(question: Question, look: Look) -> bubbles.Grid | None:
+    return bubbles.grid_for(question, look) if look.has_bubbles else None
+
+
+def _answer_width(question: Question, look: Look, card: float) -> float:
+    """How wide a column must be to hold the room for the answer; 0 if it needs none."""
+    if grid := _grid(question, look):
+        return bubbles.least_width(grid, look)
+    to_fill = blanks.blanks_for(question.response, look)
+    return blanks.least_width(to_fill, look, card) if to_fill else 0
+
+
+def _answer_block(question: Question, look: Look, width: float, card: float) -> Block:
+    if grid := _grid(question, look):
+        return bubbles.grid_block(grid, look, width)
+    return blanks.blanks_block(blanks.blanks_for(question.response, look), look, width, card)
+
+
+def has_long_answer(question: Question, look: Look) -> bool:
+    """Whether the room for it may well run on to another page."""
+    grid = _grid(question, look)
+    return len(grid.rows) > bubbles.MANY_ROWS if grid else blanks.are_many(question.response, look)
+
+
+def answer_rows(question: Question, look: Look, width: float, card: float) -> list[Block]:
+    """The room for a long answer, row by row, for pouring."""
+    if grid := _grid(question, look):
+        return bubbles.grid_rows(grid, look, width)
+    return blanks.blank_rows(question.response, look, width, card)
 
 
 def best_layout(
@@ -57,8 +88,9 @@ def _layouts(
     in_a_stack, in_a_row = max(needs, default=0), sum(needs) + _APART * (len(needs) - 1)
     needed = {QuestionLayout(card, True): in_a_row} if needs[1:] else {}
     needed[QuestionLayout(card)] = in_a_stack
-    if to_fill := blanks.blanks_for(question.response, look):
-        column = blanks.least_width(to_fill, look, card)
+    if column := _answer_width(question, look, card):
+        if look.has_bubbles and column > width:  # Blanks can be made smaller, but not bubbles.
+            return
         needed |= {
             replace(layout, blanks="beside"): need + _APART + column
             for layout, need in needed.items()
@@ -71,21 +103,21 @@ def _layouts(
 
 
 def body_block(question: Question, look: Look, width: float, layout: QuestionLayout) -> Block:
-    card, to_fill = layout.card, blanks.blanks_for(question.response, look)
+    card, least = layout.card, _answer_width(question, look, layout.card)
     room = width
     if layout.blanks == "beside":
-        room -= _APART + blanks.least_width(to_fill, look, card)
+        room -= _APART + least
     if layout.figures_beside:
         parts = _abreast(question.figures, look, room, card)
     else:
         parts = [stack([figure_block(f, look, room, card) for f in question.figures], 4)]
-    if not to_fill:
+    if not least:
         return beside(parts, _APART)
     left = {"below": [], "beside": parts, "corner": parts[:-1]}[layout.blanks]
     above = parts[len(left) :]
     room = width - sum(part.width + _APART for part in left)
     column = [beside(above, _APART)] if above else []
-    column.append(blanks.blanks_block(to_fill, look, room, card))
+    column.append(_answer_block(question, look, room, card))
     return beside([*left, stack(column)], _APART)
 
 

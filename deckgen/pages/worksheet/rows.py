@@ -9,11 +9,13 @@ from deckgen.engine.model import Puzzle
 from deckgen.layout.flow import Block, beside, paginate, stack, text_area, zoom
 from deckgen.pages.figures.cells import prepare
 from deckgen.pages.look import Look
-from deckgen.pages.worksheet import blanks, planning
+from deckgen.pages.worksheet import planning
 from deckgen.pages.worksheet.planning import Plan
 from deckgen.pages.worksheet.questions import (
     QR_GAP,
+    answer_rows,
     body_block,
+    has_long_answer,
     head_block,
     qr_block,
     question_block,
@@ -55,7 +57,7 @@ class Asked:
 
     @property
     def has_many_blanks(self) -> bool:
-        return any(blanks.are_many(s.question.response, self._look) for s in self.run.samples)
+        return any(has_long_answer(s.question, self._look) for s in self.run.samples)
 
     def rows(self, plan: Plan, per_page: int | None = None) -> list[Block]:
         """One block a row of puzzles."""
@@ -82,7 +84,7 @@ class Asked:
             alone = planning.flowing_plan(self._run([bare[i]]), card)
             cards = self._block(i, bare[i], replace(alone, layouts=alone.layouts * len(bare)))
             blocks.append(replace(cards, space=planning.SPACE, keep=True))
-            blocks += blanks.blank_rows(question.response, look, alone.width, card)
+            blocks += answer_rows(question, look, alone.width, card)
         return blocks
 
     def _block(self, i: int, question: Question, plan: Plan) -> Block:
