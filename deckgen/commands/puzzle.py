@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import partial
 from typing import Annotated, ClassVar, Literal
 
 from deckgen.document.outline import Copy
@@ -9,12 +10,15 @@ from deckgen.engine import registry
 from deckgen.engine.model import Puzzle
 from deckgen.engine.runs import generate
 from deckgen.errors import blaming
+from deckgen.handouts.forms import Form, as_cards, as_slides
 from deckgen.handouts.results import PuzzleResult
 from deckgen.inputs.chosen import choose_deck
 from deckgen.inputs.classes import ClassChoice, is_class, read_class
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_look
+from deckgen.inputs.forms import ON_CARDS, ON_SLIDES, FormChoice, task_card_shape
 from deckgen.inputs.links import QR, open_links
 from deckgen.inputs.points import open_points
+from deckgen.inputs.printing import offset_of
 from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.sheets import (
     RunOptions,
@@ -30,10 +34,13 @@ from deckgen.options import FilePath, Option, Scope, Seed, Unless, fields_of
 from deckgen.pages.look import Look
 from deckgen.rng import Rng, fresh_seed
 
+_FOR_SHEETS = ("per_page", "slips", "large_print", "points", "roster", "variants")
+
 
 @dataclass(frozen=True)
-class PuzzleOptions(RunOptions, SheetOptions, ClassChoice, DeckChoice, PageOptions):
+class PuzzleOptions(RunOptions, SheetOptions, FormChoice, ClassChoice, DeckChoice, PageOptions):
     UNLESS: ClassVar = {
+        **dict.fromkeys(_FOR_SHEETS, (ON_SLIDES, ON_CARDS)),
         "from_": Unless(
             lambda class_set: class_set.is_asked,
             says="{--from} makes one puzzle, so all sheets would be alike.",
@@ -111,6 +118,8 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
       deckgen puzzle noquad --task extend --difficulty hard --explain algebra
       deckgen puzzle find --deck set --count 30 --compact-key --no-codes -o quiz.pdf
       deckgen puzzle complete --count 8 --slips 4
+      deckgen puzzle find --count 3 --slides
+      deckgen puzzle judge --count 11 --as-cards
       deckgen puzzle find --count 4 --variants 30
     """
     look = open_look(options, LARGE_PRINT if options.large_print else 1)
@@ -131,7 +140,8 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
         puzzles = deal()
         shown = None if options.from_ else seed
         outline = open_worksheet(options, puzzles[0], options.count, shown, look.say, links, points)
-        return PuzzleResult(outline, [Copy(puzzles)], look, options.per_page, slips=options.slips)
+        result = PuzzleResult(outline, [Copy(puzzles)], look, options.per_page, slips=options.slips)
+        return result._in_form(_form(options))
     from deckgen.document.classes import deal_class
     from deckgen.handouts.class_sets import ClassSet
 
@@ -148,3 +158,10 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
         xlsx=options.xlsx,
     )
     return PuzzleResult(outline, copies, look, options.per_page, group, options.slips)
+
+
+def _form(options: FormChoice) -> Form | None:
+    if not options.as_cards:
+        return Form("slides", as_slides) if options.slides else None
+    shape, offset = task_card_shape(options.card_size), offset_of(options.back_offset)
+    return Form("cards", partial(as_cards, shape, options.duplex or "long", offset))

@@ -19,8 +19,10 @@ from deckgen.engine.model import Puzzle
 from deckgen.wording import Phrase
 
 
-def guide(outline: Outline, copy: Copy, starts: Mapping[int, int], say: Say) -> Document:
-    """`starts` has the handout's page for each chapter that is in it.
+def guide(
+    outline: Outline, copy: Copy, starts: Mapping[int, int], say: Say, on_slides: bool = False
+) -> Document:
+    """`starts` has the handout's page, or the slide, for each chapter that is in it.
 
     A class's guide has no answers, as they differ from one `copy` to the next.
     """
@@ -36,14 +38,13 @@ def guide(outline: Outline, copy: Copy, starts: Mapping[int, int], say: Say) -> 
                 "minutes": str(minutes or ""),
                 "section": title,
                 "puzzles": say(_phrase("numbers", first=first, count=count)) if count else "",
-                "page": str(page or ""),
+                "slide" if on_slides else "page": str(page or ""),
             }
         )
         clock += minutes
         if parts := [*_notes(topic, say), *(() if copy.is_of_class else _answers(topic, say))]:
-            sections.append(
-                Section(parts, title, say(_phrase("where", minutes=minutes, page=page)))
-            )
+            where = _phrase("which_slide" if on_slides else "where", minutes=minutes, page=page)
+            sections.append(Section(parts, title, say(where)))
     opening: list[Part] = [outline.notes] if outline.notes else []
     if copy.is_of_class:
         opening.append(Prose(say(_phrase("class_answers"))))

@@ -98,6 +98,14 @@ class Questions(Numbered):
     """If given, each says that it is worth so many."""
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Revealed(Questions):
+    """Each has its answer right behind it: on the next slides, or on the back of its card."""
+
+    hints: bool
+    detail: Detail
+
+
 @dataclass(frozen=True, eq=False)
 class Answers(Numbered):
     detail: Detail

@@ -8,7 +8,7 @@ from deckgen.engine.responses import Response
 from deckgen.wording import Phrase
 
 Arrangement = Literal["row", "table", "square", "grid", "fano"]
-Mark = Literal["", "given", "answer", "crossed"]
+Mark = Literal["", "given", "answer", "crossed", "faded"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
-from deckgen.document import keys
 from deckgen.document.handout import handout
 from deckgen.document.outline import Copy, Outline, tag
+from deckgen.handouts.forms import Form, key_and_hints
 from deckgen.layout.slips import on_sheets
 from deckgen.output.names import ONE_EACH
 from deckgen.output.puzzles import Puzzle, Sheet
 from deckgen.output.results import Printable
 from deckgen.pages.look import Look
-from deckgen.pages.worksheet.keys import key_pages
 from deckgen.pages.worksheet.sheet import SheetPages
 from deckgen.scene import Printout
 from deckgen.wording import plural
@@ -24,7 +23,8 @@ if TYPE_CHECKING:
 class Handouts(Printable):
     """`sheets` has each reader's puzzles, and `puzzles` all of them."""
 
-    companions = ("", "-key", "-hints", "-guide", ONE_EACH)
+    companions = ("", "-key", "-hints", "-guide", "-backs", "-cover", ONE_EACH)
+    _form: Form | None = None
 
     def __init__(
         self,
@@ -42,6 +42,23 @@ class Handouts(Printable):
         )
         self.puzzles = tuple(puzzle for sheet in self.sheets for puzzle in sheet.puzzles)
         self.stem = f"{name}-{tag([puzzle for copy in copies for puzzle in copy.puzzles])}"
+
+    def _in_form(self, form: Form | None) -> Self:
+        """As slides, task cards or a paperback, in place of its usual pages."""
+        if form:
+            name, _, mark = self.stem.rpartition("-")
+            self._form, self.formats = form, Printable.formats
+            self.stem = f"{name}-{form.name}-{mark}"
+        return self
+
+    def documents(self) -> Iterator[tuple[str, Printout]]:
+        if not self._form:
+            return self._on_paper()
+        files, self.summary = self._form.draw(self._outline, self._copies[0], self._look)
+        return iter(files)
+
+    def _on_paper(self) -> Iterator[tuple[str, Printout]]:
+        raise NotImplementedError
 
     def data(self) -> dict[str, Any]:
         return {"seed": self.seed, "sheets": [sheet.data() for sheet in self.sheets]}
@@ -90,7 +107,7 @@ class PuzzleResult(Handouts):
         self.summary = "A page to play in a browser. It holds its answers."
         yield f"{stem}.html", page
 
-    def documents(self) -> Iterator[tuple[str, Printout]]:
+    def _on_paper(self) -> Iterator[tuple[str, Printout]]:
         outline, copy, look = self._outline, self._copies[0], self._look
         draw = SheetPages(look, self._per_page, self._slips).printout
         if self._class:
@@ -108,9 +125,7 @@ class PuzzleResult(Handouts):
         rest = "the key and the hints" if self._exercises.hints else "the key"
         self.summary = f"{made} of {look.paper.name}, with {rest}."
         yield "", sheet
-        yield "-key", key_pages(keys.key(outline, copy, look.say), look)
-        if self._exercises.hints:
-            yield "-hints", key_pages(keys.hints(outline, copy, look.say), look)
+        yield from key_and_hints(outline, copy, look)
 
     def _cut(self, drawn: Printout) -> Printout:
         """Slips go side by side on sheets of the paper."""

@@ -35,5 +35,6 @@ LESSONS = {
         "linear-algebra",
         "projective-planes",
         "challenge",
+        "puzzle-book",
     )
 }

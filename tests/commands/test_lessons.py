@@ -42,7 +42,7 @@ def test_no_text_overflows_or_overlaps(name, form):
             assert not re.findall(r"(?i)\b(red|green|yellow|blue|pink|purple|colors?)\b", text)
 
 
-@each_lesson
+@pytest.mark.parametrize("name", [name for name in LESSONS if name != "puzzle-book"])
 def test_a_lesson_has_an_example_timings_and_questions_with_answers(name, tmp_path):
     deckgen.book(name, save_recipe=tmp_path / "mine.toml")
     sections = tomllib.loads((tmp_path / "mine.toml").read_text("utf-8"))["section"]

@@ -9,6 +9,7 @@ from typing import Any
 
 from deckgen import limits
 from deckgen.commands.book.chapters import open_book
+from deckgen.commands.book.forms import for_form, open_form
 from deckgen.commands.book.options import BookOptions, TopKeys, among, open_recipe
 from deckgen.commands.book.recipes import overridden
 from deckgen.commands.book.words import note_renamed_colors, worded
@@ -55,7 +56,7 @@ class BookResult(Handouts):
     def data(self) -> dict[str, Any]:
         return {"title": self.title} | super().data()
 
-    def documents(self) -> Iterator[tuple[str, Printout]]:
+    def _on_paper(self) -> Iterator[tuple[str, Printout]]:
         outline, first, look, pages = self._outline, self._copies[0], self._look, self._pages()
         sample = handout(outline, replace(first, is_large=False), look.say)
         if self._class:
@@ -105,15 +106,17 @@ def book(options: BookOptions) -> BookResult:
       deckgen book starter
       deckgen book starter --difficulty easy --large-print
       deckgen book set-club --booklet --paper a4
+      deckgen book starter --slides
+      deckgen book puzzle-book --paperback --author "A. Puzzler"
       deckgen book starter --save-recipe monday.toml
       deckgen book monday.toml --roster class.csv --no-cover
     """
     recipe = overridden(open_recipe(options.book), options)
     try:
-        look = open_look(PageOptions(**among(recipe.options, PageOptions)))
+        look = open_look(PageOptions(**among(for_form(recipe, options).options, PageOptions)))
         note_renamed_colors(recipe, look)
         recipe = worded(recipe, look)
-        result = _dealt(recipe, look)
+        result = _dealt(for_form(recipe, options), look, options)
     except DeckgenError as error:
         if key_of(error) not in recipe.table.values:
             raise
@@ -124,7 +127,7 @@ def book(options: BookOptions) -> BookResult:
     return result
 
 
-def _dealt(recipe: Recipe, look: Look) -> BookResult:
+def _dealt(recipe: Recipe, look: Look, options: BookOptions) -> BookResult:
     keys = TopKeys(**recipe.options)
     is_booklet, has_cover = bool(keys.booklet), keys.cover is not False
     # The guide keeps the usual paper and type.
@@ -158,7 +161,8 @@ def _dealt(recipe: Recipe, look: Look) -> BookResult:
         )
     name = re.sub(r"[^\w-]+", "-", recipe.table.path.stem).strip("-") or "book"
     pages = partial(BookPages, opened.sizings, sized, has_cover=has_cover, is_booklet=is_booklet)
-    return BookResult(name[:60], outline, copies, look, group, pages)
+    result = BookResult(name[:60], outline, copies, look, group, pages)
+    return result._in_form(open_form(options, keys, opened.sizings, sized))
 
 
 def _shell(path: FilePath) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from deckgen import limits
 from deckgen.engine.settings import Difficulty
@@ -10,6 +10,7 @@ from deckgen.errors import OptionError, blaming, unknown
 from deckgen.inputs.classes import ClassChoice
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions
 from deckgen.inputs.figures import FigureOptions
+from deckgen.inputs.forms import ON_SLIDES, SLIDES
 from deckgen.inputs.lessons import LESSONS
 from deckgen.inputs.links import QR
 from deckgen.inputs.points import POINTS
@@ -28,6 +29,7 @@ _NO_PUZZLES = Unless(
     lambda recipe: all(section.content != "puzzle" for section in recipe.sections),
     to="a recipe without puzzles",
 )
+_PAPERBACK = Unless(lambda paperback: paperback, to="{--paperback}")
 _PAGE = {field.name: field.option for field in fields_of(PageOptions)}
 
 # None means that the recipe decides, so that any value that is typed can override it.
@@ -71,6 +73,9 @@ class BookSettings(AnswerOptions, ClassChoice):
     )
     points: Annotated[str | float | None, POINTS, _NO_PUZZLES] = None
     qr: Annotated[str | None, QR, _NO_PUZZLES] = None
+    author: Annotated[
+        str | None, Option("A paperback's author, for its cover and its first pages.", "NAME")
+    ] = None
     seed: _Seed = None
     paper: Annotated[str | None, _PAGE["paper"]] = None
     theme: Annotated[FilePath | None, _PAGE["theme"]] = None
@@ -81,6 +86,15 @@ class BookSettings(AnswerOptions, ClassChoice):
 
 @dataclass(frozen=True)
 class BookOptions(BookSettings):
+    UNLESS: ClassVar = {
+        **dict.fromkeys(("booklet", "points", "roster", "variants"), (ON_SLIDES, _PAPERBACK)),
+        **dict.fromkeys(("large_print", "cover"), ON_SLIDES),
+        "author": Unless(
+            lambda paperback: not paperback,
+            says="{--author} is for a paperback. Add {--paperback}.",
+        ),
+    }
+
     book: Annotated[
         FilePath,
         Option(
@@ -92,6 +106,15 @@ class BookOptions(BookSettings):
         ),
     ] = "starter"
     _: KW_ONLY
+    slides: Annotated[bool, replace(SLIDES, main=True)] = False
+    paperback: Annotated[
+        bool,
+        Option(
+            "A paperback to print on demand, 6x9in unless you give a paper: its pages and cover.",
+            main=True,
+        ),
+        ON_SLIDES,
+    ] = False
     title: Annotated[str | None, Option("The title, in place of the recipe's.")] = None
     deck: Annotated[
         FilePath | None,
@@ -124,7 +147,7 @@ class BookOptions(BookSettings):
         recipe = open_recipe(self.book)
         yield "recipe", recipe
         typed = {field.name: getattr(self, field.name) for field in changed(self, ClassChoice)}
-        stored = among(recipe.options, ClassChoice)
+        stored = {} if self.slides or self.paperback else among(recipe.options, ClassChoice)
         if typed.keys() & {"roster", "variants"}:
             stored |= {"roster": None, "variants": None}
         yield "class_set", ClassChoice(**stored | typed)

@@ -8,14 +8,11 @@ from deckgen.art.faces import DEFAULT_SEED
 from deckgen.decks import catalog
 from deckgen.errors import OptionError, listed
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions
+from deckgen.inputs.forms import BACK_OFFSET, ONE_SIDE
 from deckgen.inputs.printing import CARD_SIZE, COPIES, COPY_LETTER, CUT_FILE, MARGIN
 from deckgen.messages import Message
 from deckgen.options import CardName, FilePath, Length, Option, Seed, Unless
 from deckgen.output.cut_files import CutFormat
-
-BACK_OFFSET = Option(
-    "Move the backs right and down, as 'deckgen calibrate' tells you.", metavar="X,Y"
-)
 
 _TABLETOP = Unless(lambda tabletop: tabletop, to="{--tabletop}")
 _PRINTED = Unless(lambda tabletop: not tabletop, to="printed cards, only to {--tabletop}")
@@ -38,7 +35,6 @@ _SINGLE_CARDS = (
         to="{--one-per-page}, unless it is {--marks:outline}",
     ),
 )
-_ONE_SIDE = Unless(lambda duplex: duplex == "fold", to="{--duplex:fold}, which prints on one side")
 _FOLDED = Unless(lambda duplex: duplex == "fold", to="{--duplex:fold}, which is cut after folding")
 _NO_BACKS = Unless(
     lambda back, duplex: not (back or duplex), to="a deck with no backs. Add {--back}"
@@ -108,7 +104,7 @@ class DeckOptions(PageOptions, DeckChoice):
         ),
         _NO_SHEETS,
     ] = None
-    back_offset: Annotated[str | None, BACK_OFFSET, _NO_SHEETS, _ONE_SIDE, _NO_BACKS] = None
+    back_offset: Annotated[str | None, BACK_OFFSET, _NO_SHEETS, ONE_SIDE, _NO_BACKS] = None
     copies: Annotated[int, COPIES, _TABLETOP] = 1
     copy_letter: Annotated[str | None, COPY_LETTER, _TABLETOP] = None
     only: Annotated[

@@ -108,9 +108,7 @@ class DeckSheets(DeckResult):
 
     def documents(self) -> Iterator[tuple[str, Printout]]:
         run, sheets, paper = self._run, self._sheets, self._layout.paper
-        pages = sheets.fronts()
-        if self._duplex in ("long", "short"):
-            pages = [page for pair in zip(pages, sheets.backs(), strict=True) for page in pair]
+        pages = sheets.pages()
         # A legend comes last, where it cannot come between a front and its back. It is a file
         # of its own if the stack is to be fed again, or the paper is too small for it.
         too_small = min(paper.width, paper.height) < 148

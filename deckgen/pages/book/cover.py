@@ -38,9 +38,9 @@ def cover_block(
     large = lines.shrunk(title, large, width * 2.4)
     soft = replace(look.style("heading"), weight="regular", color=look.theme.soft)
     parts = [
-        _balanced(title, large, width),
-        _balanced(subtitle, soft, width * 0.9),
-        _balanced(summary.replace("\n\n", "\n"), look.style("body"), width * 0.8),
+        balanced(title, large, width),
+        balanced(subtitle, soft, width * 0.9),
+        balanced(summary.replace("\n\n", "\n"), look.style("body"), width * 0.8),
     ]
     words = stack([part for part in parts if part.height], 2, "center")
     if 1 < len(contents) <= _MOST_ENTRIES:
@@ -67,7 +67,7 @@ def name_block(name: str, version: str, look: Look, out_of: float | None = None)
     return Block(width, line.height + style.leading, items)
 
 
-def _balanced(text: str, style: lines.Style, width: float) -> Block:
+def balanced(text: str, style: lines.Style, width: float) -> Block:
     """Centered lines of about one length, so that no word is left alone on the last."""
     count = len(lines.wrap(text, style, width))
     narrower = (width * share / 20 for share in range(11, 21))
@@ -90,7 +90,17 @@ def _contents(entries: Sequence[tuple[str, int]], look: Look, width: float) -> B
 
 
 def _art(deck: AnyDeck, look: Look, width: float, height: float) -> Block:
-    """The cards stand along an arc, each whole, on a tinted ground or in a frame."""
+    """A fan of cards on a tinted ground, or in a frame."""
+    theme, fan = look.theme, fan_block(deck, look, width * 0.88, height * 0.8)
+    ground = Path(
+        rectangle(0, 0, width, height, 6), theme.tint, None if theme.tint else theme.ink, 0.5
+    )
+    middle = fan.at((width - fan.width) / 2, (height - fan.height) / 2)
+    return Block(width, height, [ground, middle])
+
+
+def fan_block(deck: AnyDeck, look: Look, width: float, height: float) -> Block:
+    """A few cards along an arc, each whole, as large as fits."""
     theme, shape, cards = look.theme, units.card_size(deck.size), _hand(deck)
     prepare([Figure(deck, "row", tuple(map(Cell, cards)))], look)
     step = math.radians(_TURN * (2 if shape.round else 1))
@@ -104,12 +114,9 @@ def _art(deck: AnyDeck, look: Look, width: float, height: float) -> Block:
     tilt = 0 if shape.round else math.sin(turn)
     across = 2 * x + shape.width + shape.height * tilt
     down = y + shape.height + shape.width * tilt / 2
-    scale = min(width * 0.88 / across, height * 0.8 / down)
-    middle = (height - down * scale + shape.height * scale) / 2
-    ground = Path(
-        rectangle(0, 0, width, height, 6), theme.tint, None if theme.tint else theme.ink, 0.5
-    )
-    return Block(width, height, [ground, Group(fan, placing(width / 2, middle, scale))])
+    scale = min(width / across, height / down)
+    placed = Group(fan, placing(across * scale / 2, shape.height * scale / 2, scale))
+    return Block(across * scale, down * scale, [placed])
 
 
 def _hand(deck: AnyDeck) -> Sequence[int]:

@@ -61,7 +61,7 @@ class BookPages:
     def printout(self, handout: Document) -> Printout:
         if handout.is_large and self._look.scale < LARGE_PRINT:
             return self._large.printout(handout)
-        drawn = self._sections(handout)
+        drawn = self.sections(handout)
         body = [block for blocks in drawn for block in blocks]
         whole = poured(handout, body, self._look, before=int(self._has_cover))
         pages = list(whole.pages)
@@ -80,7 +80,7 @@ class BookPages:
 
     def starts(self, handout: Document) -> dict[int, int]:
         """The page on which each of its chapters starts."""
-        pages = self._starts(self._sections(handout))
+        pages = self._starts(self.sections(handout))
         return {s.chapter: page for s, page in zip(handout.sections, pages, strict=True)}
 
     def _starts(self, drawn: Sequence[Sequence[Block]]) -> list[int]:
@@ -93,7 +93,7 @@ class BookPages:
             place += len(blocks)
         return starts
 
-    def _sections(self, handout: Document) -> list[list[Block]]:
+    def sections(self, handout: Document) -> list[list[Block]]:
         """The blocks of the head, and then of each section."""
         look, page = self._look, []
         if not self._has_cover:
@@ -106,7 +106,7 @@ class BookPages:
             new_page = section.new_page or bool(sizing.per_page)
             page = [] if new_page and not is_first else page
             apart = list if is_first else partial(self._set_apart, new_page=new_page)
-            blocks = list(self._heading(section))
+            blocks = list(self.heading(section))
             for part in section.parts:
                 with part.blame():
                     blocks += self._part(part, section, [*page, *apart(blocks)])
@@ -119,7 +119,7 @@ class BookPages:
         first = [replace(b, new_page=new_page, space=max(b.space, space)) for b in blocks[:1]]
         return first + blocks[1:]
 
-    def _heading(self, section: Section) -> list[Block]:
+    def heading(self, section: Section) -> list[Block]:
         if section.title and section.title not in self._shared:
             with section.blame():
                 self._shared[section.title] = [prose.heading_block(section.title, self._look)]
@@ -138,7 +138,7 @@ class BookPages:
                 names = [names_block(deck, look, width) for deck in part.decks]
                 return [replace(block, space=3, keep=True) for block in names]
             case Questions():
-                return self._questions(part, self._sizings[section.chapter], above)
+                return self.questions(part, self._sizings[section.chapter], above)
             case WritingLines():
                 return fitting.to_the_foot(above, prose.writing_lines(part.count, look), look)
         if part not in self._shared:
@@ -166,7 +166,7 @@ class BookPages:
                 return prose.example_blocks(part.puzzle, look, part.algebra)
         raise TypeError(part)
 
-    def _questions(self, part: Questions, sizing: Sizing, above: list[Block]) -> list[Block]:
+    def questions(self, part: Questions, sizing: Sizing, above: list[Block]) -> list[Block]:
         look = self._look
         asked = Asked(part.puzzles, look, part.first, part.codes, part.links, points=part.points)
         if sizing.per_page:

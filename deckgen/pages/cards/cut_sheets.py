@@ -45,6 +45,12 @@ class CutSheets:
     def strips(self) -> Strips:
         return strips(self.layout.printable, self.layout.spare)
 
+    def pages(self) -> list[Page]:
+        """What goes through the printer in one run: each front, and its back if it flips them."""
+        if self.duplex not in ("long", "short"):
+            return self.fronts()
+        return [page for pair in zip(self.fronts(), self.backs(), strict=True) for page in pair]
+
     def fronts(self) -> list[Page]:
         ruler = Symbol(self.strips.foot(self.look, self.look.say(self.credit or "")))
         if not ruler.items:

@@ -1,0 +1,1 @@
+"""A book as a paperback: its interior and its cover, for a print-on-demand printer."""

@@ -1,0 +1,1 @@
+"""A worksheet or book as slides to project."""
