@@ -12,6 +12,7 @@ from deckgen.errors import OptionError, blaming
 from deckgen.messages import Message, joined
 from deckgen.options import FilePath, Option, Unless
 from deckgen.pages.look import Look, in_all_themes
+from deckgen.readers.found import SkippedNote
 
 if TYPE_CHECKING:
     from deckgen.decks.own_symbols import Side
@@ -178,7 +179,7 @@ def _chosen_deck(name: str, options: SpotChoice, look: Look) -> "SpotDeck":
             deck = _own_deck(options, look)
     except OptionError as error:
         # A refused job shows no notes, and skipped files may be why there are too few symbols.
-        skipped = (note for note in notes if note.startswith("Skipped"))
+        skipped = (note for note in notes if isinstance(note, SkippedNote))
         raise OptionError(joined([error.message, *skipped]), error.option) from None
     for note in notes:
         report.note(note)

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckgen.errors import OutputError, listed, quoted
+from deckgen.messages import Message, mention
 from deckgen.paths import home_expanded
 
+OUTPUT = mention("output", "-o")
 ONE_EACH = "-NNN-"
 """Stands for all the parts that end like '-001-NAME': one file a card, or a student."""
 
@@ -61,7 +63,8 @@ def check_name(path: Path) -> None:
             why = f"Windows allows no {quoted(sign[0])} in a name"
         else:
             continue
-        raise OutputError(f"Cannot write {path}. {why}. Choose another with -o.", "output")
+        message = "Cannot write {path}. {why}. Choose another with {output}."
+        raise OutputError(Message(message, path=path, why=why, output=OUTPUT), "output")
 
 
 def allowed_on_windows(name: str) -> str:

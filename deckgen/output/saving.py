@@ -14,20 +14,23 @@ from itertools import count
 from pathlib import Path
 
 from deckgen.errors import OutputError, listed
+from deckgen.messages import Message, joined
 from deckgen.output.leftovers import Earlier
-from deckgen.output.names import Target, check_name, tagged
+from deckgen.output.names import OUTPUT, Target, check_name, tagged
 from deckgen.output.permissions import copy_permissions
 from deckgen.output.scratch import lock, scratch_folder
 from deckgen.report import note
 
-_ELSEWHERE = "Choose another place with -o."
+_IN_THE_WAY = "A file is in the way of the folder. Choose another place with {output}."
 _ADVICE = {
-    errno.EACCES: "Permission denied. Close it if it is open, or choose another place with -o.",
-    errno.ENOSPC: "The disk is full. Free some space, or choose another disk with -o.",
-    errno.ENAMETOOLONG: "The name is too long. Choose a shorter one with -o.",
-    errno.EEXIST: f"A file is in the way of the folder. {_ELSEWHERE}",
-    errno.ENOTDIR: f"A file is in the way of the folder. {_ELSEWHERE}",
-    errno.EISDIR: "A folder has that name. Choose another with -o.",
+    errno.EACCES: (
+        "Permission denied. Close it if it is open, or choose another place with {output}."
+    ),
+    errno.ENOSPC: "The disk is full. Free some space, or choose another disk with {output}.",
+    errno.ENAMETOOLONG: "The name is too long. Choose a shorter one with {output}.",
+    errno.EEXIST: _IN_THE_WAY,
+    errno.ENOTDIR: _IN_THE_WAY,
+    errno.EISDIR: "A folder has that name. Choose another with {output}.",
 }
 _OPEN_ELSEWHERE = (32, 33)
 """Windows' errors for a file that another program holds."""
@@ -128,10 +131,11 @@ def _writing(place: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        advice = _ADVICE.get(error.errno or 0) or f"{error.strerror or error}. {_ELSEWHERE}"
+        advice = _ADVICE.get(error.errno or 0) or "{why}. Choose another place with {output}."
         if getattr(error, "winerror", None) in _OPEN_ELSEWHERE:
             advice = "It is open in another program. Close it there, and try again."
-        raise OutputError(f"Cannot write {place}. {advice}", "output") from None
+        advice = Message(advice, why=error.strerror or error, output=OUTPUT)
+        raise OutputError(joined([f"Cannot write {place}.", advice]), "output") from None
 
 
 @contextmanager

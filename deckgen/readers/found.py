@@ -35,7 +35,17 @@ class Found(Generic[T]):
     """About things that were used all the same."""
 
 
-def note_remarks(lead: str, remarks: Sequence[Remark], most: int = 20) -> None:
+class SkippedNote(str):
+    """The note that tells of a reader's `skipped`."""
+
+
+class DoubtsNote(str):
+    """The note that tells of a reader's `doubts`."""
+
+
+def note_remarks(
+    lead: str, remarks: Sequence[Remark], most: int = 20, kind: type[str] = str
+) -> None:
     """One note for them all: 'Skipped in class.csv: ...'. Neighbors share their reason."""
     if remarks:
         parts = [
@@ -43,4 +53,4 @@ def note_remarks(lead: str, remarks: Sequence[Remark], most: int = 20) -> None:
             for why, alike in groupby(remarks[:most], lambda remark: remark.why)
         ]
         more = [f"{len(remarks) - most:,} more"] if len(remarks) > most else []
-        report.note(f"{lead}: {listed([*parts, *more], 'and')}.")
+        report.note(kind(f"{lead}: {listed([*parts, *more], 'and')}."))

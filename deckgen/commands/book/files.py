@@ -11,7 +11,7 @@ from deckgen import wording
 from deckgen.commands.book.options import KEYS
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, SPOT_DECKS, attribute_deck
 from deckgen.errors import OutputError, quoted
-from deckgen.messages import Message, mention
+from deckgen.messages import Message, mention, worded
 from deckgen.options import FilePath, fields_of
 from deckgen.output.names import Target
 from deckgen.output.saving import save_all
@@ -162,7 +162,9 @@ def _save_new(folder: Path, files: Mapping[str, bytes], option: str) -> list[Pat
         for place, batch in batches.items():
             save_all(Target(place), batch)
     except OutputError as error:
-        raise OutputError(str(error).replace(" with -o", ""), option) from None
+        # The place that failed was given with this option, and not as the output.
+        flag = mention(option.replace("_", "-"))
+        raise OutputError(worded(error.message, lambda *_: flag), option) from None
     return [folder / name for name in files]
 
 

@@ -9,7 +9,7 @@ from deckgen.decks.photo import Crop, Photo
 from deckgen.errors import InputError, OptionError, quoted
 from deckgen.messages import Message
 from deckgen.options import FilePath
-from deckgen.readers.found import Found, Remark, note_remarks
+from deckgen.readers.found import Found, Remark, SkippedNote, note_remarks
 from deckgen.readers.lists import headings
 from deckgen.readers.lists.picture_cells import PictureFinder, is_file_name
 from deckgen.readers.lists.rows import (
@@ -49,7 +49,7 @@ def read_pairs(
     finder = PictureFinder(Path(path), pictures, pixels, crop)
     pairs = finder.sides(rows, [i for i in (0, 1) if headings.heads_pictures(header[i])])
     _refuse_repeats(file, rows, pairs)
-    note_remarks(f"Skipped in {file.name}", file.skipped)
+    note_remarks(f"Skipped in {file.name}", file.skipped, kind=SkippedNote)
     return Found(tuple(pairs), tuple(file.skipped))
 
 

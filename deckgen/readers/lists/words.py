@@ -6,7 +6,7 @@ from deckgen import report
 from deckgen.errors import InputError, OptionError, quoted
 from deckgen.messages import Message
 from deckgen.options import FilePath
-from deckgen.readers.found import Found, Remark, note_remarks
+from deckgen.readers.found import DoubtsNote, Found, Remark, SkippedNote, note_remarks
 from deckgen.readers.lists import headings
 from deckgen.readers.lists.rows import (
     ListFile,
@@ -50,8 +50,8 @@ def read_words(
         for word in words
         if (twin := cases.setdefault(word.lower(), word)) != word
     )
-    note_remarks(f"Skipped in {file.name}", file.skipped)
-    note_remarks(f"Check in {file.name}", doubts)
+    note_remarks(f"Skipped in {file.name}", file.skipped, kind=SkippedNote)
+    note_remarks(f"Check in {file.name}", doubts, kind=DoubtsNote)
     return Found(tuple(words), tuple(file.skipped), doubts)
 
 

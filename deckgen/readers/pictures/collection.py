@@ -15,7 +15,14 @@ from deckgen.errors import InputError, listed
 from deckgen.imaging import UnusableError
 from deckgen.options import FilePath
 from deckgen.parallel import side_by_side
-from deckgen.readers.found import PICTURE_ENDINGS, Found, Remark, note_remarks
+from deckgen.readers.found import (
+    PICTURE_ENDINGS,
+    DoubtsNote,
+    Found,
+    Remark,
+    SkippedNote,
+    note_remarks,
+)
 from deckgen.readers.pictures.choices import (
     FILE_NAME,
     Choice,
@@ -112,8 +119,10 @@ def read_pictures(
     doubts = tuple(Remark(p.photo.source, why) for p in kept for why in p.doubts)
     # Faults first: a long list of other files must not crowd them out.
     told.sort(key=lambda remark: not ("damaged" in remark.why or "duplicate" in remark.why))
-    note_remarks(f"Skipped in {Path(source).name or source}", told)
-    note_remarks("Check these pictures" if doubts[1:] else "Check this picture", doubts)
+    note_remarks(f"Skipped in {Path(source).name or source}", told, kind=SkippedNote)
+    note_remarks(
+        "Check these pictures" if doubts[1:] else "Check this picture", doubts, kind=DoubtsNote
+    )
     cutouts = [p.photo.source for p in kept if p.photo.cutout and crop not in (None, "none")]
     note_remarks("Not cropped", [Remark(name, "a cut-out") for name in cutouts], 5)
     return Found(_named([p.photo for p in kept]), skipped, doubts)

@@ -10,7 +10,7 @@ from deckgen import limits, report
 from deckgen.errors import InputError, listed, quoted
 from deckgen.messages import Message
 from deckgen.options import FilePath
-from deckgen.readers.found import Remark, note_remarks
+from deckgen.readers.found import DoubtsNote, Remark, SkippedNote, note_remarks
 from deckgen.readers.roster.columns import Columns, find_columns, letter
 from deckgen.readers.roster.headings import find_header
 from deckgen.readers.roster.identity import clean_id, key_of, namesake_key
@@ -89,8 +89,8 @@ def read_roster(
     doubted = tuple(doubts(people, columns))
     is_list = not header and not any(person.row.cells[1:] for person in people)
     report.note(f"{file} has {_extent(students)}{'' if is_list else _source(columns.names, ids)}.")
-    note_remarks(f"Skipped in {file}", skipped, most=60)
-    note_remarks(f"Given a sheet, but check in {file}", doubted, most=60)
+    note_remarks(f"Skipped in {file}", skipped, most=60, kind=SkippedNote)
+    note_remarks(f"Given a sheet, but check in {file}", doubted, most=60, kind=DoubtsNote)
     if any(person.id for person in people):
         nameless = [Remark(name, f"row {row.number}") for row, name, id in people if not id]
         note_remarks(f"With no id in {file}, so known by name", nameless)
