@@ -11,11 +11,12 @@ from deckgen.errors import blaming
 from deckgen.games.catalog import GAMES, game_for, game_named
 from deckgen.games.examples import Example
 from deckgen.games.rulebook import Rulebook, rulebook
+from deckgen.inputs.chosen import choose_deck
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
-from deckgen.inputs.games import deck_in_play
+from deckgen.inputs.games import deck_in_play, decks_for
 from deckgen.job import job
 from deckgen.messages import Message
-from deckgen.options import FilePath, Option, Seed, Unless
+from deckgen.options import FilePath, Option, Scope, Seed, Unless
 from deckgen.output.results import Printable
 from deckgen.pages.look import Look
 from deckgen.pages.rules.cards import card_symbols
@@ -59,6 +60,16 @@ class RulesOptions(PageOptions, DeckChoice):
 
     def deck_meant(self) -> FilePath:
         return self.deck or ("evenquads" if self.game is None else game_named(self.game).deck)
+
+    def foresee(self) -> Iterator[tuple[str, object]]:
+        """A game has its own decks, and plays a built-in one by its own rule."""
+        yield "chosen", (chosen := choose_deck(self.deck_meant()))
+        if self.game is not None:
+            game = game_named(self.game)
+            choices: Scope = {"deck": decks_for(game)}
+            if not chosen.is_file:
+                choices |= {"rule": ()} if game.any_deck else {"rule": (), "empty_card": ()}
+            yield "choices", choices
 
 
 class RulesResult(Printable):
