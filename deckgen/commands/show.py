@@ -7,9 +7,16 @@ from typing import Annotated, Any, ClassVar
 from deckgen.decks.model import AnyDeck
 from deckgen.engine.figures import Step
 from deckgen.errors import DeckgenError
+from deckgen.inputs.chosen import choose_deck
 from deckgen.inputs.codes import is_meant_as_code, open_code
 from deckgen.inputs.common import DECK, DeckChoice, DrawingOptions, open_deck, open_look
-from deckgen.inputs.figures import FigureOptions, card_width_of, highlighted, open_figure
+from deckgen.inputs.figures import (
+    FigureOptions,
+    card_width_of,
+    highlighted,
+    layouts_for,
+    open_figure,
+)
 from deckgen.job import job
 from deckgen.layout.flow import Block
 from deckgen.options import CardName, FilePath, Option, Unless, fields_of, refuse_inapplicable
@@ -56,7 +63,8 @@ class ShowOptions(FigureOptions, DeckChoice, DrawingOptions):
 
     def foresee(self) -> Iterator[tuple[str, object]]:
         yield "is_puzzle", self.code() is not None
-        yield from super().foresee()
+        yield "chosen", (chosen := choose_deck(self.deck))
+        yield "choices", {"layout": layouts_for(chosen, self.order)}
 
 
 class ShowResult(Printable):

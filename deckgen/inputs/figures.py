@@ -11,7 +11,7 @@ from deckgen.decks.model import AnyDeck, Deck, is_spot
 from deckgen.document.model import Arranged
 from deckgen.engine.figures import Cell, Figure
 from deckgen.errors import CardError, OptionError, blaming, listed, quoted
-from deckgen.inputs.chosen import chosen_of
+from deckgen.inputs.chosen import ChosenDeck, chosen_of
 from deckgen.messages import Message
 from deckgen.options import CardName, Length, Option, Unless, refuse_inapplicable
 
@@ -36,6 +36,15 @@ _LINES = Unless(
     lambda chosen, layout: chosen.is_spot and layout == "fano",
     says="{chosen.name} cards are the plane's lines, and take no {--labels}.",
 )
+
+
+def layouts_for(chosen: ChosenDeck, order: int | None) -> tuple[Layout, ...]:
+    """Those that some cards of the deck can have, as far as can be told before it is opened."""
+    if chosen.is_spot:
+        is_fano = order == 2 or chosen.name == "baby-spot-it"
+        return ("row", "fano") if is_fano else ("row", "square")
+    has_items = chosen.is_file or "match" in chosen.rules
+    return ("row", "grid", "square", "fano") if has_items else ("row", "grid", "square")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,6 +16,7 @@ from deckgen.output.results import Printable
 from deckgen.studio import gallery, guards, previews, views
 from deckgen.studio.calls import COMMANDS, Call
 from deckgen.studio.form_state import form_state
+from deckgen.studio.palette import palette_picture
 from deckgen.studio.tasks import Progress, Tasks
 from deckgen.studio.thumbnails import thumbnail
 from deckgen.studio.upload_files import KINDS, files_in
@@ -36,6 +37,7 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
     app = Flask(__name__, "/static", folder / "static", template_folder=folder)
     app.jinja_options = {"autoescape": True, "trim_blocks": True, "lstrip_blocks": True}
     app.add_template_filter(wording.plural)
+    app.add_template_filter(lambda note: views.for_reader(note, uploads), "for_reader")
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD.most
     app.config["MAX_FORM_PARTS"] = limits.FOLDER_FILES.most + 2
     app.before_request(guards.refuse_other_sites)
@@ -74,6 +76,19 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
             abort(404)
         png = previews.picture(pages[number - 1], previews.SIZES[size])
         return Response(png, mimetype="image/png")
+
+    @app.get("/deck/cards.png")
+    def cards_picture() -> Answer:
+        call = requested_call("deck")
+        png = tasks.finish((call, "cards"), lambda: palette_picture(call))
+        return Response(png, mimetype="image/png")
+
+    @app.post("/cancel")
+    def cancel() -> Answer:
+        tab, is_download = request.headers.get("Studio-Tab"), request.form.get("what") == "download"
+        for asker in [(tab, "download")] if is_download else [tab, (tab, "read")]:
+            tasks.cancel(asker)
+        return "", 204
 
     @app.get(f"{_COMMAND}/download.<format>")
     def download(command: str, format: str) -> Answer:

@@ -3,7 +3,7 @@
 import os
 import re
 import shlex
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -78,6 +78,18 @@ class Call:
         items = [item for item in self.items if item[0] != name] + [(name, t) for t in texts]
         order = list(self.fields)
         return replace(self, items=tuple(sorted(items, key=lambda item: order.index(item[0]))))
+
+    def only(self, names: Collection[str]) -> "Call":
+        return replace(self, items=tuple(item for item in self.items if item[0] in names))
+
+    def carried_to(self, command: str, deck: str) -> "Call":
+        """Another command on the same deck, with the options that both have. `deck` is the one in
+        use, as commands differ in their default."""
+        other = Call(command, (), self.uploads)
+        for name, field in other.fields.items():
+            if self.texts(name) and self.fields[name].type == field.type:
+                other = other.with_(name, *self.texts(name))
+        return other if other.texts("deck") else other.with_("deck", deck)
 
     @property
     def query(self) -> str:

@@ -10,6 +10,7 @@ from deckgen.errors import DeckgenError
 from deckgen.readers.toml.toml_file import confined
 from deckgen.rng import fresh_seed
 from deckgen.studio.calls import Call
+from deckgen.studio.palette import are_of_another_deck, takes_cards
 from deckgen.studio.uploads import upload_name
 
 _IMPLIES = {"duplex": ("back", "pattern")}
@@ -87,6 +88,10 @@ class _View:
         if name not in self.scope:
             return False
         values = self.scope[name]
+        if takes_cards(self.call.fields[name]) and "chosen" in self.known:
+            later = edited[edited.index(name) :] if name in edited else edited
+            deck = self.known["chosen"].name
+            return not ("deck" in later and are_of_another_deck(self.call, deck, texts))
         if not values or not edited or name == edited[-1]:
             return True
         return all(text in values or upload_name(text) for text in texts)

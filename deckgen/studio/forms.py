@@ -4,20 +4,23 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from deckgen import units
+from deckgen import limits, units
 from deckgen.errors import DeckgenError
 from deckgen.inputs.common import DeckChoice
 from deckgen.options import Field, Option, fields_of
+from deckgen.readers.text.textfile import read_text
 from deckgen.studio.calls import GONE, default_text
 from deckgen.studio.form_state import FormState
 from deckgen.studio.labels import option_label, value_label, with_labels
+from deckgen.studio.palette import takes_cards
 from deckgen.studio.uploads import Upload, upload_name
 
 _UNSET_LABELS = {"back": "None", "shop": "None", "difficulty": "Usual"}
 _CLASS = ("roster", "one_sided")
-_PROMOTED = {"deck": ("order", "pictures", "words"), "puzzle": _CLASS, "book": _CLASS}
+_PROMOTED = {"deck": ("order", "pictures", "words", "pairs"), "puzzle": _CLASS, "book": _CLASS}
 """What people come to the studio for, even though a terminal's user may seldom need it."""
 _LAST = ("theme", "paper", *_CLASS, "seed", "dpi", "font", "templates")
+_TYPED_FILE = limits.Limit(200_000, "bytes in a list that is edited")
 _LIST_READING = ("separator", "columns")
 _RESETS = {
     "roster": ("name-column", "id-column"),
@@ -49,6 +52,8 @@ class Control:
     fault: str
     """What is wrong with it, even if the job stops at something else first."""
     resets: tuple[str, ...]
+    typed: tuple[str, str] | None
+    """For a list that can be typed, its file's name and text."""
 
 
 def controls(state: FormState) -> list[Control]:
@@ -59,6 +64,8 @@ def controls(state: FormState) -> list[Control]:
 
 
 def _rank(control: Control, field: Field) -> int:
+    if field.positional and takes_cards(field):
+        return 2  # They are picked from the deck, so that is chosen first.
     if field.positional or field.name == "deck":
         return 0 if field.positional else 1
     if field.name in _LAST:
@@ -102,7 +109,16 @@ def _control(state: FormState, field: Field) -> Control:
         call.upload(name),
         GONE.format(name=lost) if (lost := call.lost(name)) else "",
         _RESETS.get(name, ()),
+        _typed(field, call.upload(name)) if option.file == "table" else None,
     )
+
+
+def _typed(field: Field, upload: Upload | None) -> tuple[str, str]:
+    """A small text file is offered for editing. Typing takes the place of any other."""
+    if upload and upload.path.suffix.lower() in (".txt", ".csv", ".tsv"):
+        with suppress(DeckgenError):
+            return upload.path.name, read_text(upload.path, _TYPED_FILE)
+    return f"{field.key}.txt", ""
 
 
 def _widget(field: Field, has_values: bool) -> str:

@@ -1,19 +1,22 @@
 """What the readers made of an upload, for the user to look over before printing."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
+from deckgen import report
 from deckgen.decks.own_symbols import Side
 from deckgen.decks.photo import Photo
 from deckgen.errors import DeckgenError
-from deckgen.readers.found import Found, Remark
+from deckgen.readers.found import DoubtsNote, Found, Remark, SkippedNote
 from deckgen.readers.lists.pairs import read_pairs
 from deckgen.readers.lists.words import read_words
 from deckgen.readers.pictures.collection import read_pictures, unchanging
 from deckgen.readers.roster.students import read_roster
+from deckgen.readers.toml.toml_file import confined
 from deckgen.studio.calls import Call
 
 _PIXELS = 128
@@ -37,32 +40,34 @@ class Reading:
     """What one entry is: 'picture', 'student'."""
     entries: Sequence[Entry]
     skipped: Sequence[Remark]
-    columns: Sequence[str] = ()
+    doubts: Sequence[Remark] = ()
+    notes: Sequence[str] = ()
+    """All that the reader said. The job says the same again."""
+
+    @property
+    def further_notes(self) -> list[str]:
+        return [note for note in self.notes if not isinstance(note, SkippedNote | DoubtsNote)]
 
 
 def uploads_only(call: Call) -> Call:
     """Just the options that bear on this, so that changing others does not start it again."""
-    return replace(call, items=tuple(item for item in call.items if item[0] in _OPTIONS))
+    return call.only(_OPTIONS)
 
 
 def read_uploads(call: Call) -> dict[str, Reading]:
     """By option. A file that cannot be read is left out, as the job's refusal says why."""
+    readers: dict[str, Callable[[Path, Call], Reading]] = {
+        "pictures": _pictures,
+        "words": _words,
+        "pairs": _pairs,
+        "roster": _roster,
+    }
     readings = {}
-    for name in dict(call.items):
-        if not (upload := call.upload(name)):
-            continue
-        try:
-            if name == "pictures":
-                readings[name] = _pictures(call)
-            elif name == "words":
-                words = read_words(upload.path, *() if call.upload("pairs") else _cut(call))
-                readings[name] = Reading("word", list(map(Entry, words.used)), words.skipped)
-            elif name == "pairs":
-                readings[name] = _pairs(upload.path, call)
-            elif name == "roster":
-                readings[name] = _roster(upload.path, call)
-        except DeckgenError:
-            continue
+    for name, read in readers.items():
+        if call.texts(name) and (upload := call.upload(name)):
+            notes: list[str] = []
+            with suppress(DeckgenError), confined(), report.collecting(notes):
+                readings[name] = replace(read(upload.path, call), notes=notes)
     return readings
 
 
@@ -75,10 +80,10 @@ def _photos(call: Call) -> Found[Photo]:
         return read_pictures(upload.path, crop=crop)
 
 
-def _pictures(call: Call) -> Reading:
+def _pictures(path: Path, call: Call) -> Reading:
     found = _photos(call)
     entries = [Entry(photo.name, "", _thumbnail(photo.data)) for photo in found.used]
-    return Reading("picture", entries, found.skipped)
+    return Reading("picture", entries, found.skipped, found.doubts)
 
 
 def _side_name(side: Side) -> str:
@@ -89,8 +94,15 @@ def _cut(call: Call) -> tuple[str | None, Sequence[str]]:
     return call.text("separator") or None, call.fields["columns"].read(call.texts("columns"))
 
 
+def _words(path: Path, call: Call) -> Reading:
+    found = read_words(path, *() if call.upload("pairs") else _cut(call))
+    return Reading("word", list(map(Entry, found.used)), found.skipped, found.doubts)
+
+
 def _pairs(path: Path, call: Call) -> Reading:
-    found = read_pairs(path, _photos(call).used, _PIXELS, None, *_cut(call))
+    with report.collecting([]):  # What is said of the pictures is shown with those.
+        photos = _photos(call).used
+    found = read_pairs(path, photos, _PIXELS, None, *_cut(call))
     names = (map(_side_name, pair) for pair in found.used)
     return Reading("pair", [Entry(first, second) for first, second in names], found.skipped)
 
@@ -98,8 +110,7 @@ def _pairs(path: Path, call: Call) -> Reading:
 def _roster(path: Path, call: Call) -> Reading:
     roster = read_roster(path, call.text("name_column") or None, call.text("id_column") or None)
     students = [Entry(student.name, student.id or "") for student in roster.students]
-    columns = [*roster.name_columns, *filter(None, [roster.id_column])]
-    return Reading("student", students, roster.skipped, columns)
+    return Reading("student", students, roster.skipped, roster.doubts)
 
 
 @lru_cache(maxsize=1100)

@@ -1,12 +1,13 @@
 """A command's page: its form, and whatever its job has come to so far."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from flask import render_template
 
 from deckgen.errors import DeckgenError
+from deckgen.inputs.figures import labels_for
 from deckgen.output.results import Printable, Report
 from deckgen.studio import gallery
 from deckgen.studio.calls import Call
@@ -14,9 +15,10 @@ from deckgen.studio.form_state import FormState
 from deckgen.studio.forms import controls
 from deckgen.studio.labels import with_labels
 from deckgen.studio.marking import Marking, marking
+from deckgen.studio.palette import palette, takes_cards
 from deckgen.studio.previews import FIRST_PART, Preview, formats_of, preview
 from deckgen.studio.tasks import Progress, Tasks
-from deckgen.studio.upload_summary import read_uploads, uploads_only
+from deckgen.studio.upload_summary import Reading, read_uploads, uploads_only
 from deckgen.studio.uploads import Uploads
 
 _FIRST_PARTS = {"deck": "Cards", "book": "Handout", "rules": "Rules"}
@@ -37,10 +39,11 @@ def command_page(state: FormState, tasks: Tasks, tab: Hashable, patience: float)
     call = state.call
     page: dict[str, Any] = {"readings": {}, "progress": None, "refusal": None, "parts": []}
     page["formats"] = call.job.result.formats if issubclass(call.job.result, Printable) else ()
+    is_unasked = call.command == "solve" and not call.texts("cards")
     try:
-        made = _result_or_progress(call, page, tasks, tab, patience)
+        made = None if is_unasked else _result_or_progress(call, page, tasks, tab, patience)
         if isinstance(made, Preview):
-            page |= _preview_values(call, made)
+            page |= _preview_values(call, made, page["readings"].values())
         elif isinstance(made, Marking):
             page |= {"marking": made, "formats": made.formats}
         else:
@@ -49,6 +52,10 @@ def command_page(state: FormState, tasks: Tasks, tab: Hashable, patience: float)
         page["refusal"] = Refusal(for_reader(error.message, call.uploads), error.option)
     except MemoryError:
         page["refusal"] = Refusal("Out of memory. Ask for less at a time.", None)
+    # A deck of photos opens quickly only once they have been read.
+    is_reading = page["progress"] and call.texts("pictures") and not page["readings"]
+    taking = [name for name in state.scope if takes_cards(call.fields[name]) and not is_reading]
+    palettes = {name: palette(call, state.deck, call.texts(name)) for name in taking}
     return render_template(
         "check.html" if call.command == "check" else "make.html",
         call=call,
@@ -56,6 +63,10 @@ def command_page(state: FormState, tasks: Tasks, tab: Hashable, patience: float)
         assembled=[up for up in map(call.upload, dict(call.items)) if up and up.is_assembled],
         tile=gallery.tile_for(call),
         controls=controls(state),
+        is_unasked=is_unasked,
+        onward=_onward(state),
+        palettes=palettes,
+        marks=labels_for(len(call.texts("cards"))) if call.command == "solve" else (),
         **page,
     )
 
@@ -75,12 +86,19 @@ def _result_or_progress(
     return tasks.poll(call, lambda: preview(call), tab, patience)
 
 
-def _preview_values(call: Call, made: Preview) -> dict[str, Any]:
+def _onward(state: FormState) -> dict[str, str]:
+    """Links from a deck to what goes with it."""
+    commands = {"Tuck box": "box", "Rules": "rules"} if state.call.command == "deck" else {}
+    return {label: state.call.carried_to(c, state.deck).address() for label, c in commands.items()}
+
+
+def _preview_values(call: Call, made: Preview, readings: Iterable[Reading]) -> dict[str, Any]:
     result = made.result
-    shown: dict[str, Any] = {"notes": [for_reader(note, call.uploads) for note in result.notes]}
+    under_fields = {note for reading in readings for note in reading.notes}
+    shown: dict[str, Any] = {"notes": [note for note in result.notes if note not in under_fields]}
     if not isinstance(result, Printable):
         return shown | {
-            "text": result.text() if isinstance(result, Report) else "",
+            "report": result if isinstance(result, Report) else None,
             "line": call.command_line(),
         }
     first = _FIRST_PARTS.get(call.command, "Sheet")

@@ -1,10 +1,11 @@
 // Downloads that show their progress, and leave the preview free meanwhile.
 
 import { settled } from "./live.js";
-import { ask } from "./server.js";
+import { ask, cancel } from "./server.js";
 
 const underWay = new Set();
 let newest;
+let cancelled;
 
 function save(blob, disposition) {
   const [, spelled] = disposition.match(/filename\*=UTF-8''([^;]+)/) ?? [];
@@ -23,7 +24,7 @@ async function download(address) {
     for (;;) {
       const response = await ask(address);
       const answer = await (response.status === 200 ? response.blob() : response.json());
-      if (response.status === 200) save(answer, response.headers.get("Content-Disposition"));
+      if (response.status === 200 && turn !== cancelled) save(answer, response.headers.get("Content-Disposition"));
       if (turn !== newest) return;
       error.textContent = answer.error ?? "";
       if (response.status !== 202) break;
@@ -40,6 +41,13 @@ async function download(address) {
 }
 
 document.addEventListener("click", async (event) => {
+  if (event.target.matches("#download-progress [data-cancel]")) {
+    [cancelled, newest] = [newest, null];
+    underWay.clear();
+    cancel("download");
+    document.querySelector("#download-progress").hidden = true;
+    document.querySelector("#saving .error").textContent = "Stopped. Download starts it again.";
+  }
   const link = event.target.closest("a[data-download][href]");
   if (!link) return;
   event.preventDefault();

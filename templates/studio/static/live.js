@@ -1,7 +1,7 @@
 // Keeps the page in step with its state. The server draws the page; the newest request wins.
 
 import { catchUp, morph } from "./morph.js";
-import { ask, Stopped } from "./server.js";
+import { ask, cancel, Stopped } from "./server.js";
 import { agree, current, onChange, set } from "./state.js";
 
 const TYPING_PAUSE = 180;
@@ -117,6 +117,13 @@ document.addEventListener("click", async ({ target }) => {
   const field = document.getElementById(target.closest("[data-goto]")?.dataset.goto);
   field?.closest("details")?.setAttribute("open", "");
   field?.querySelector("select, textarea, button, input:not([type=hidden])").focus();
+  if (target.matches("#progress [data-cancel]")) {
+    request.abort();
+    cancel("preview");
+    complain("Stopped.");
+    const again = { type: "button", className: "link", textContent: "Start again", onclick: () => redraw() };
+    document.querySelector("#refusal p").append(" ", Object.assign(document.createElement("button"), again));
+  }
   const copy = target.closest("[data-copy]")?.querySelector("span");
   if (copy) {
     await settled();

@@ -15,6 +15,11 @@ export async function ask(address, options = {}) {
   }
 }
 
+/** Stops this tab's "preview" or "download". */
+export function cancel(what) {
+  return ask("cancel", { method: "POST", body: new URLSearchParams({ what }) }).catch(() => {});
+}
+
 /** What an `img` or a link takes, to show a picture that the server draws. */
 export async function pictureAt(address) {
   return address;

@@ -115,6 +115,16 @@ form.addEventListener("click", async ({ target }) => {
   }
 });
 
+form.addEventListener("input", async ({ target }) => {
+  const name = target.dataset.writes;
+  if (!name) return;
+  // Until the server has this text, its copy of the box is an older one.
+  const [control, text] = [target.parentNode, target.value];
+  control.toggleAttribute("data-keep", true);
+  await writeFile(target.closest("[data-key]").dataset.key, name, text, { isTyped: true });
+  if (target.value === text) control.removeAttribute("data-keep");
+});
+
 function highlight(field) {
   for (const other of form.querySelectorAll("[data-file]")) other.classList.toggle("over", other === field);
 }

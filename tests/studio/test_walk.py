@@ -1,0 +1,128 @@
+"""A seeded random walk over the forms: form, address, preview, command and download must agree.
+
+HYPOTHESIS_PROFILE=fuzz, as `make fuzz` sets it, walks further and by a fresh seed.
+"""
+
+import os
+import random
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from deckgen.studio.calls import Call
+from tests.studio.helpers import written
+from tests.studio.using import command, downloaded, expect, settle, unfold
+from tests.support import pdf_pixels, png_pixels
+
+IS_LONG = os.environ.get("HYPOTHESIS_PROFILE") == "fuzz"
+STEPS = 40 if IS_LONG else 8
+STARTS = ("puzzle", "deck?deck=baby-socks", "rules", "book", "box", "show?deck=baby-set", "facts")
+SLOW = re.compile(r"order=(?![23]$)|(deck|back)=spot-it|book=puzzle-book|dpi=")
+TEXTS = ("", "2", "3", "4mm", "Ann's “quiz”", "-x")
+
+_FORM = """() => [...document.querySelectorAll("#options [name]:enabled")].flatMap((input) => {
+  if (input.role === "switch") return [[input.name, input.checked ? "yes" : input.dataset.off]];
+  return input.type !== "checkbox" || input.checked ? [[input.name, input.value]] : [];
+})"""
+
+
+def step(page, rng):
+    """Does one thing, and tells what."""
+    unfold(page)
+    if (chance := rng.random()) < 0.08:
+        page.reload()
+        return "reload"
+    if chance < 0.2 and page.evaluate("history.state.edited.length"):
+        page.evaluate("new Promise((go) => { onpopstate = go; history.back(); })")
+        return "back"
+    kinds = "select[name], [role=switch], .ticks input, [name][type=number], [name][type=text]"
+    controls = page.locator(
+        f"#options :is({kinds}):visible, #again, .deck > :nth-child(-n+2)"
+    ).all()
+    # The first few change the most, so they are taken more often.
+    control = rng.choice(controls[:4] if rng.random() < 0.35 else controls)
+    name, kind = control.evaluate("(c) => [c.name || c.id || c.value, c.type]")
+    if kind == "select-one":
+        values = control.evaluate("(c) => [...c.options].map((option) => option.value)")
+        value = rng.choice([v for v in values if not SLOW.match(f"{name}={v}")])
+        control.select_option(index=values.index(value))
+    elif kind in ("text", "number"):
+        value = "40" if name == "dpi" else rng.choice(TEXTS[:3] if kind == "number" else TEXTS)
+        control.fill(value)
+    else:
+        value = control.click()
+    if rng.random() < 0.7:
+        settle(page)
+    control.page.evaluate("document.activeElement.blur()")
+    return f"{name}={value}"
+
+
+def check_agreement(page, name, uploads):
+    """Tells whether there is something to download."""
+
+    def options(pairs):
+        return Call.read(name, pairs, uploads).items
+
+    def options_in(address):
+        return options(parse_qsl(urlsplit(address).query))
+
+    shown = options_in(page.url)
+    assert options(page.evaluate(_FORM)) == shown
+    words = page.locator("#options, .stage, .heading").all_inner_texts()
+    assert not re.findall(r"(?<![\w-])--[a-z][\w-]+", " ".join(words))
+    link = page.locator("#downloads .primary").get_attribute("href")
+    assert bool(link) == page.locator("#command").is_visible()
+    assert bool(link) != page.locator("#refusal").is_visible()
+    if link:
+        assert options_in(link) == shown
+        query = urlsplit(link).query
+        page.wait_for_function(
+            "(query) => document.querySelector('#paper img')?.src.endsWith(query)", arg=query
+        )
+    return bool(link)
+
+
+def check_files(page, cli, folder):
+    files = downloaded(page)
+    words = command(page)
+    name = words[place := words.index("-o") + 1]
+    words[place] = str(folder / name)
+    assert cli(*words).status == 0
+    if "--tabletop" in words and not any(word.startswith("--base-url") for word in words):
+        expect(page.locator("#facts")).to_contain_text("differs")
+        return
+    assert files == written(folder)
+    if name.endswith(".pdf") and name in files:
+        source = page.locator("#paper img").evaluate("(image) => image.src")
+        seen, printed = png_pixels(page.request.get(source).body()), pdf_pixels(files[name], 100, 0)
+        assert abs(coarse(seen) - coarse(printed)).mean() < 2
+
+
+def coarse(pixels):
+    return np.asarray(Image.fromarray(pixels).convert("RGB").resize((40, 40), Image.BOX), int)
+
+
+@pytest.mark.hypothesis
+@pytest.mark.parametrize("start", STARTS)
+def test_a_random_walk_finds_no_disagreement(page, studio, uploads, cli, tmp_path, start):
+    seed = os.urandom(4).hex() if IS_LONG else start
+    rng, name = random.Random(seed), start.partition("?")[0]
+    page.goto(f"{studio}/{start}" + "?seed=1" * (start in ("puzzle", "book")))
+    settle(page)
+    print("seed", seed)
+    compared = 0
+    for number in range(STEPS * 3):
+        print(step(page, rng))
+        settle(page)
+        if check_agreement(page, name, uploads) and number >= 4 * compared + 3:
+            check_files(page, cli, tmp_path / str(number))
+            compared += 1
+        elif page.locator("#refusal").is_visible() and rng.random() < 0.7:
+            page.evaluate("new Promise((go) => { onpopstate = go; history.back(); })")
+            settle(page)
+        if number + 1 >= STEPS and compared:
+            break
+    assert compared
