@@ -26,7 +26,7 @@ def attribute_face(deck: Deck, card: int, shape: CardShape, theme: Theme, is_sma
         upright = replace(shape, width=shape.height, height=shape.width)
         face = attribute_face(deck, card, upright, theme, is_small)
         return Symbol([face.at(0, shape.height, turn=-90)])
-    deck = theme.dress(deck)
+    deck = theme.applied_to(deck)
     is_coarse = is_small and theme.style == "mono"
     if deck.has_items:
         grain = mono.COARSE if is_coarse else mono.FINE

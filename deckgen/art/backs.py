@@ -19,7 +19,7 @@ _POINTS = 12
 _JEWELS = ("red", "yellow", "green", "blue", "purple", "pink")
 
 
-class Inks(NamedTuple):
+class BackInks(NamedTuple):
     """The colors of the pattern. Themes that spare ink draw it in lines on white."""
 
     ground: str
@@ -27,7 +27,7 @@ class Inks(NamedTuple):
     petal: str | None
 
     @classmethod
-    def of(cls, theme: Theme) -> "Inks":
+    def of(cls, theme: Theme) -> "BackInks":
         if theme.style != "solid":
             return cls(WHITE, theme.accent, None)
         line = WHITE if lab(theme.accent)[0] < 65 else theme.ink
@@ -38,7 +38,7 @@ def patterned_back(
     shape: CardShape, bleed: float, theme: Theme, title: str | None = None, font: str | None = None
 ) -> Symbol:
     """A rosette on a lattice. With no bleed it has a white border, which forgives a wide cut."""
-    inks, unit = Inks.of(theme), min(shape.width, shape.height) / 63.5
+    inks, unit = BackInks.of(theme), min(shape.width, shape.height) / 63.5
     border = max(shape.safe, min(3, 3 * unit))
     frame = border + (1 if bleed else 1.6) * unit
     (x, y), box = (shape.width / 2, shape.height / 2), Box(0, 0, shape.width, shape.height)
@@ -79,7 +79,7 @@ def picture_back(photo: "Photo", shape: CardShape, bleed: float, theme: Theme) -
     return Symbol([Group([cover], clip=rectangle(*room))])
 
 
-def lattice(box: Box, clip: Outline, cell: float, inks: Inks) -> Group:
+def lattice(box: Box, clip: Outline, cell: float, inks: BackInks) -> Group:
     """Overlapping circles all over a box, with one at its center."""
     corners = [(0.0, -0.5), (0.5, 0.0), (0.0, 0.5), (-0.5, 0.0)]
     petals: Outline = ()
@@ -98,7 +98,7 @@ def lattice(box: Box, clip: Outline, cell: float, inks: Inks) -> Group:
 
 def rosette(theme: Theme) -> Symbol:
     """Twelve points and the lines through each two, in a disc of radius 1 about the origin."""
-    inks = Inks.of(theme)
+    inks = BackInks.of(theme)
     points = [polar(0.77, 360 * (place + 0.5) / _POINTS) for place in range(_POINTS)]
     chords = tuple(segment for pair in combinations(points, 2) for segment in polyline(*pair))
     items: list[Item] = [
@@ -114,7 +114,7 @@ def rosette(theme: Theme) -> Symbol:
     return Symbol(items)
 
 
-def plaque(text: str, room: float, height: float, inks: Inks, font: str | None) -> Symbol:
+def plaque(text: str, room: float, height: float, inks: BackInks, font: str | None) -> Symbol:
     """A line of text on a rounded label about the origin, no wider than `room`."""
     style = shrunk(text, Style(height * 0.58 / PT, "bold", inks.line, font), room - height * 0.8)
     wide = width(text, style) + height * 0.8

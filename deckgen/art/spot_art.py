@@ -90,7 +90,7 @@ def drawings(deck: SpotDeck, theme: Theme) -> Drawings:
 
 def _sock_card(card: int, theme: Theme) -> Drawing:
     """Its socks close together in a frame, so that they print large enough to tell apart."""
-    deck = theme.dress(attribute_deck("baby-socks"))
+    deck = theme.applied_to(attribute_deck("baby-socks"))
     looks = [value.look for value in deck.values(card) if isinstance(value.look, tuple)]
     places = _SOCK_PLACES[len(looks)]
     # On a worksheet these are the smallest socks of all, so their patterns are bold.

@@ -44,9 +44,9 @@ class Theme:
     """Behind a panel."""
     accent: str = "#1f4e8c"
 
-    def dress(self, deck: Deck) -> Deck:
+    def applied_to(self, deck: Deck) -> Deck:
         """The same cards and codes, with the looks and words that this theme gives their colors."""
-        return _dressed(self, deck) if self.style == "mono" or self.words else deck
+        return _themed(self, deck) if self.style == "mono" or self.words else deck
 
 
 CLASSIC = Theme(
@@ -100,7 +100,7 @@ def _restyled(
 
 
 @lru_cache(maxsize=64)
-def _dressed(theme: Theme, deck: Deck) -> Deck:
+def _themed(theme: Theme, deck: Deck) -> Deck:
     colors = [c for a in deck.attributes for v in a.values if (c := _color_of(v))]
     if theme.style == "mono":
         attributes = tuple(_in_mono(attribute, deck, colors) for attribute in deck.attributes)

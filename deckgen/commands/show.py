@@ -18,7 +18,6 @@ from deckgen.inputs.figures import (
     open_figure,
 )
 from deckgen.job import job
-from deckgen.layout.flow import Block
 from deckgen.options import CardName, FilePath, Option, Unless, fields_of, refuse_inapplicable
 from deckgen.output.cards import Card, Cards
 from deckgen.output.results import Printable
@@ -26,7 +25,7 @@ from deckgen.pages.credits import tight_page
 from deckgen.pages.figures.arranged import arranged_block, zoomed
 from deckgen.pages.figures.puzzles import steps_figure
 from deckgen.pages.look import Look
-from deckgen.scene import Printout
+from deckgen.scene import Page, Printout
 from deckgen.wording import plural
 
 _USUAL_DECK = "evenquads"
@@ -68,10 +67,10 @@ class ShowOptions(FigureOptions, DeckChoice, DrawingOptions):
 
 
 class ShowResult(Printable):
-    def __init__(self, deck: AnyDeck, cards: Cards, block: Block, look: Look) -> None:
+    def __init__(self, deck: AnyDeck, cards: Cards, page: Page, look: Look) -> None:
         self.cards = cards
         self._deck, self._look = deck, look
-        self._page = page = replace(tight_page(block, look, [deck]), is_clear=True)
+        self._page = replace(page, is_clear=True)
         self.stem = f"{deck.name}-figure"
         self.summary = f"{plural(len(cards), 'card')}, {page.width:.0f} x {page.height:.0f} mm."
 
@@ -105,7 +104,8 @@ def show(options: ShowOptions) -> ShowResult:
         return _puzzle(code, None if options.deck == _USUAL_DECK else deck, options, look)
     cells, arranged, width = open_figure(options.cards, deck, options, options.highlight)
     cards = Cards(Card.of(deck, c.card, look, c.label) for c in cells if c.card is not None)
-    return ShowResult(deck, cards, arranged_block(arranged, look, width), look)
+    page = tight_page(arranged_block(arranged, look, width), look, [deck])
+    return ShowResult(deck, cards, page, look)
 
 
 def _puzzle(code: str, deck: AnyDeck | None, options: ShowOptions, look: Look) -> ShowResult:
@@ -122,4 +122,4 @@ def _puzzle(code: str, deck: AnyDeck | None, options: ShowOptions, look: Look) -
     width = card_width_of(options.card_width)
     block = zoomed(lambda look: steps_figure(shown, look, options.columns), figures, look, width)
     cards = Cards(Card.of(puzzle.deck, c.card, look, c.label) for c in puzzle.cards)
-    return ShowResult(puzzle.deck, cards, block, look)
+    return ShowResult(puzzle.deck, cards, tight_page(block, look, [puzzle.deck]), look)

@@ -24,7 +24,7 @@ class Look(PageStyle):
     def localize(self, deck: Deck) -> Deck:
         """The deck in this look's words. Every deck that reaches a page goes through here."""
         if deck not in self._localized:
-            worded = self.theme.dress(deck).reworded(self.wording.word)
+            worded = self.theme.applied_to(deck).reworded(self.wording.word)
             self._localized[deck] = self._localized[worded] = worded
         return self._localized[deck]
 
@@ -42,4 +42,4 @@ class Look(PageStyle):
 def in_all_themes(deck: Deck) -> tuple[Deck, ...]:
     """A deck in each built-in theme's words, whichever it is in."""
     plain = deck if deck.family == "own" else attribute_deck(deck.name, **dict(deck.options))
-    return tuple(dict.fromkeys(theme.dress(plain) for theme in THEMES.values()))
+    return tuple(dict.fromkeys(theme.applied_to(plain) for theme in THEMES.values()))

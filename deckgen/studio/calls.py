@@ -15,7 +15,7 @@ from deckgen.job import Job
 from deckgen.options import Field
 from deckgen.output.results import Result
 from deckgen.readers.pictures.collection import unchanging
-from deckgen.readers.toml.toml_file import confined
+from deckgen.readers.text.toml_file import confined
 from deckgen.studio.uploads import Upload, Uploads, upload_name
 
 COMMANDS = tuple(name for name in commands.COMMANDS if name != "list")

@@ -7,7 +7,7 @@ from typing import Any
 
 from deckgen import options
 from deckgen.errors import DeckgenError
-from deckgen.readers.toml.toml_file import confined
+from deckgen.readers.text.toml_file import confined
 from deckgen.rng import fresh_seed
 from deckgen.studio.calls import Call
 from deckgen.studio.palette import are_of_another_deck, takes_cards

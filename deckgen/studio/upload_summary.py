@@ -16,7 +16,7 @@ from deckgen.readers.lists.pairs import read_pairs
 from deckgen.readers.lists.words import read_words
 from deckgen.readers.pictures.collection import read_pictures, unchanging
 from deckgen.readers.roster.students import read_roster
-from deckgen.readers.toml.toml_file import confined
+from deckgen.readers.text.toml_file import confined
 from deckgen.studio.calls import Call
 
 _PIXELS = 128

@@ -66,7 +66,7 @@ def test_classic_is_as_safe_as_okabe_ito_and_the_manual_has_the_figures(deck):
 
 
 def said(theme, name):
-    deck = THEMES[theme].dress(attribute_deck(name))
+    deck = THEMES[theme].applied_to(attribute_deck(name))
     phrases = [*map(deck.spoken, deck.cards), deck.reason(deck.cards[:: len(deck.cards) // 4][:4])]
     return " ".join(map(built_in().say, phrases))
 
@@ -74,12 +74,12 @@ def said(theme, name):
 @pytest.mark.parametrize("name", ATTRIBUTE_DECKS)
 def test_mono_names_no_color_and_keeps_the_codes(name):
     assert not re.search(r"\b(red|green|yellow|blue|pink|purple|colors?)\b", said("mono", name))
-    plain, mono = attribute_deck(name), THEMES["mono"].dress(attribute_deck(name))
+    plain, mono = attribute_deck(name), THEMES["mono"].applied_to(attribute_deck(name))
     assert list(map(mono.data, mono.cards)) == list(map(plain.data, plain.cards))
 
 
 def test_monos_words_for_color_are_not_words_for_shading():
-    _, color, shading, _ = THEMES["mono"].dress(attribute_deck("set")).attributes
+    _, color, shading, _ = THEMES["mono"].applied_to(attribute_deck("set")).attributes
     assert len({value.word for value in color.values + shading.values}) == 6
 
 
@@ -87,5 +87,5 @@ def test_pink_takes_reds_place_except_beside_a_pink_sock():
     assert "2 pink circles" in said("pink", "evenquads")
     assert "red" not in said("pink", "evenquads").split()
     assert said("pink", "socks") == said("classic", "socks")
-    red_sock = THEMES["pink"].dress(attribute_deck("socks")).attributes[0].values[1]
+    red_sock = THEMES["pink"].applied_to(attribute_deck("socks")).attributes[0].values[1]
     assert red_sock.look == ("sock", CLASSIC.colors["red"])

@@ -15,7 +15,7 @@ WORDS = "1 2 4 one r g p s sp st d e red socks empty and on 0 011010 0120 - , ²
 @pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize("deck", DECKS, ids=lambda deck: f"{deck.name}-{deck.rule.name}")
 def test_every_card_is_read_back_from_its_code_its_vector_and_its_name_on_a_key(deck, theme):
-    deck = THEMES[theme].dress(deck)
+    deck = THEMES[theme].applied_to(deck)
     for card in deck.cards:
         for text in (deck.code(card), deck.vector(card), built_in().say(deck.spoken(card))):
             assert parse_card(deck, text) == card, text

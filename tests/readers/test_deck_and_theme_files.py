@@ -85,7 +85,7 @@ def test_files_of_format_1_still_open():
     "path", [GOLDEN / "deck.toml", GOLDEN / "items.toml", EXAMPLES / "five-set.toml"]
 )
 def test_own_cards_are_read_back_as_keys_name_them(path, theme):
-    deck = THEMES[theme].dress(read_deck(path, CLASSIC))
+    deck = THEMES[theme].applied_to(read_deck(path, CLASSIC))
     for card in deck.cards:
         assert parse_card(deck, deck.code(card)) == card
         assert parse_card(deck, built_in().say(deck.spoken(card))) == card

@@ -12,9 +12,9 @@ from PIL import Image, ImageDraw
 import deckgen
 from deckgen.errors import InputError
 from deckgen.readers.pictures.camera_names import is_camera_name
-from deckgen.readers.pictures.choices import Choice, read_choices, write_choices
+from deckgen.readers.pictures.choices import PictureChoice, read_choices, write_choices
 from deckgen.readers.pictures.collection import read_picture, read_pictures
-from deckgen.readers.pictures.folders import Entry
+from deckgen.readers.pictures.folders import FolderFile
 from tests.readers.picture_forms import encoded, scenery
 from tests.support import pdf_texts
 
@@ -112,7 +112,7 @@ SHARES = st.integers(0, 1000).map(lambda n: n / 1000)
 
 @given(
     st.builds(
-        Choice,
+        PictureChoice,
         st.sampled_from(["a.jpg", 'trip/"ü" #1.png']),
         st.text("aé😀\"\\'#[]=", min_size=1, max_size=20),
         st.none() | st.tuples(SHARES, SHARES),
@@ -121,9 +121,10 @@ SHARES = st.integers(0, 1000).map(lambda n: n / 1000)
     )
 )
 def test_what_is_written_is_read_back(choice):
-    data = write_choices([choice, Choice("plain.jpg")]).encode()
+    data = write_choices([choice, PictureChoice("plain.jpg")]).encode()
     files = [
-        Entry(name, len(data), lambda: io.BytesIO(data)) for name in ("pictures.toml", choice.file)
+        FolderFile(name, len(data), lambda: io.BytesIO(data))
+        for name in ("pictures.toml", choice.file)
     ]
     assert read_choices(files) == {choice.file: choice}
 

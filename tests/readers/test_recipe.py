@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import deckgen
 from deckgen.commands.book.options import KEYS
 from deckgen.options import fields_of
-from deckgen.readers.toml.recipe import CONTENTS, Question, read_recipe
-from deckgen.readers.toml.toml_file import confined
+from deckgen.readers.text.toml_file import confined
+from deckgen.readers.toml.recipe import CONTENTS, RecipeQuestion, read_recipe
 from tests.support import DATA, pdf_texts
 
 GOLDEN = DATA / "format-1" / "recipe.toml"
@@ -23,8 +23,8 @@ def test_a_recipe_of_format_1_is_still_read():
     assert [s.content for s in recipe.sections] == ["figure", "rules", "example", *["puzzle"] * 2]
     assert welcome.text == "Sit in groups of four.\n\n1. Sort the deck.\n\n2. Count it."
     assert welcome.questions == (
-        Question("Who has played before?"),
-        Question("How many cards?", "64."),
+        RecipeQuestion("Who has played before?"),
+        RecipeQuestion("How many cards?", "64."),
     )
     book = deckgen.book(GOLDEN)
     sizes = [(p.deck, len(p.cards), len(p.answers)) for p in book.puzzles]

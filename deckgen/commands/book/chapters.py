@@ -28,7 +28,7 @@ from deckgen.inputs.sheets import deck_for, rising_decks
 from deckgen.options import changed
 from deckgen.pages.book.handout import Sizing
 from deckgen.pages.look import Look
-from deckgen.readers.toml.recipe import Recipe, Section, located
+from deckgen.readers.toml.recipe import Recipe, RecipeSection, located
 from deckgen.rng import Rng
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ def open_book(recipe: Recipe, seed: str, look: Look) -> Book:
     return Book(outline, [sizing for _, sizing in opened], opener.deals)
 
 
-def _words_of(section: Section) -> Chapter:
+def _words_of(section: RecipeSection) -> Chapter:
     blame = partial(located, section.table, None)
     return Chapter(
         section.title,
@@ -110,7 +110,7 @@ class _Opener:
             lambda kind, name, choice, level: deck_for(kind, name, choice, look, level)
         )
 
-    def chapter(self, section: Section) -> tuple[Chapter, Sizing]:
+    def chapter(self, section: RecipeSection) -> tuple[Chapter, Sizing]:
         chapter = _words_of(section)
         if section.content is None:
             return chapter, Sizing()
@@ -160,7 +160,7 @@ class _Opener:
         has_codes = not is_class if keys.codes is None else keys.codes
         return open_links(self.recipe.options.get("qr"), has_codes, deck, self.look)
 
-    def _values(self, section: Section) -> dict[str, Any]:
+    def _values(self, section: RecipeSection) -> dict[str, Any]:
         defaults = dict(self.recipe.options)
         defaults.pop("seed", None)
         if section.options.get("deck", defaults.get("deck")) != defaults.get("deck"):
@@ -169,7 +169,7 @@ class _Opener:
         return among({**defaults, **section.options}, KEYS[section.content or ""])
 
     def _rulebook(
-        self, section: Section, values: Mapping[str, Any], choice: DeckChoice
+        self, section: RecipeSection, values: Mapping[str, Any], choice: DeckChoice
     ) -> "Rulebook":
         """The default deck serves if the game can be played with it, and else the game's own."""
         from deckgen.games.catalog import game_named
@@ -189,7 +189,7 @@ class _Opener:
         return rulebook(game, deck, DEFAULT_SEED)
 
     def _puzzle_keys(
-        self, section: Section, kind: Kind, deck: AnyDeck, values: dict[str, Any]
+        self, section: RecipeSection, kind: Kind, deck: AnyDeck, values: dict[str, Any]
     ) -> PuzzleKeys:
         own = among(section.options, PuzzleSettings)
         taken = registry.choices(kind, deck, PuzzleSettings(**own))
@@ -213,7 +213,7 @@ class _Opener:
 
     def _deal(
         self,
-        section: Section,
+        section: RecipeSection,
         kind: Kind,
         deck: AnyDeck,
         keys: PuzzleKeys,
@@ -237,7 +237,7 @@ class _Opener:
         return deal
 
 
-def _sizing(section: Section, keys: PuzzleKeys) -> Sizing:
+def _sizing(section: RecipeSection, keys: PuzzleKeys) -> Sizing:
     is_exact = "card_width" in section.options
     if keys.per_page and is_exact:
         raise OptionError("per-page sets the size of the cards. Give just one.", "card_width")

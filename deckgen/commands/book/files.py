@@ -16,8 +16,8 @@ from deckgen.options import FilePath, fields_of
 from deckgen.output.names import Target
 from deckgen.output.saving import save_all
 from deckgen.paths import home_expanded
-from deckgen.readers.toml.recipe import Recipe, Section, is_path
-from deckgen.readers.toml.toml_file import FORMAT
+from deckgen.readers.text.toml_file import FORMAT
+from deckgen.readers.toml.recipe import Recipe, RecipeSection, is_path
 
 _WIDTH = 92
 _ADVICE = """\
@@ -42,7 +42,7 @@ def save_recipe(recipe: Recipe, target: FilePath) -> list[Path]:
     return _save_new(path.parent, {path.name: text.encode(errors="replace")}, "save_recipe")
 
 
-def _section(section: Section, folder: Path) -> str:
+def _section(section: RecipeSection, folder: Path) -> str:
     before: dict[str, Any] = {"name": section.name, "title": section.title}
     before |= {"minutes": section.minutes, "new-page": section.new_page, "text": section.text}
     values = {key: value for key, value in before.items() if value}
@@ -125,7 +125,7 @@ def _deck_words() -> Iterator[str]:
 
     for theme in THEMES.values():
         for name in ATTRIBUTE_DECKS:
-            deck = theme.dress(attribute_deck(name))
+            deck = theme.applied_to(attribute_deck(name))
             yield from (deck.title, *deck.item)
             for attribute in deck.attributes:
                 yield from (attribute.word, attribute.plural)

@@ -9,9 +9,9 @@ from deckgen.inputs.common import DeckChoice
 from deckgen.inputs.points import AS_THEY_ARE
 from deckgen.messages import Message
 from deckgen.options import changed, fields_of, refuse_inapplicable
-from deckgen.readers.toml.recipe import Recipe, Section
+from deckgen.readers.toml.recipe import Recipe, RecipeSection
 
-Part = TypeVar("Part", Recipe, Section)
+Part = TypeVar("Part", Recipe, RecipeSection)
 
 
 def overridden(recipe: Recipe, options: BookOptions) -> Recipe:
@@ -34,7 +34,7 @@ def overridden(recipe: Recipe, options: BookOptions) -> Recipe:
         kept = {name: value for name, value in part.options.items() if name not in names}
         return replace(part, table=replace(part.table, values=values), options=kept)
 
-    def overridden_section(section: Section) -> Section:
+    def overridden_section(section: RecipeSection) -> RecipeSection:
         # A section's own seed is there to keep its puzzles, whatever the book's.
         section = without(section, gone - {"seed"})
         is_answered = section.content == "puzzle"

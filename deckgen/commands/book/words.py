@@ -9,7 +9,7 @@ from deckgen import report
 from deckgen.decks.catalog import attribute_deck
 from deckgen.options import FilePath
 from deckgen.pages.look import Look
-from deckgen.readers.toml.recipe import Question, Recipe, Section
+from deckgen.readers.toml.recipe import Recipe, RecipeQuestion, RecipeSection
 from deckgen.wording import Phrase
 
 
@@ -27,10 +27,12 @@ def worded(recipe: Recipe, look: Look) -> Recipe:
     def say(block: str) -> str:
         return look.say(Phrase(template, block, values)) if block in blocks else ""
 
-    def filled(section: Section) -> Section:
+    def filled(section: RecipeSection) -> RecipeSection:
         start = section.name.replace("-", "_")
         numbers = takewhile(lambda n: f"{start}_ask_{n}" in blocks, count(1))
-        asked = (Question(say(f"{start}_ask_{n}"), say(f"{start}_expect_{n}")) for n in numbers)
+        asked = (
+            RecipeQuestion(say(f"{start}_ask_{n}"), say(f"{start}_expect_{n}")) for n in numbers
+        )
         return replace(
             section,
             title=section.title or say(f"{start}_title"),

@@ -16,7 +16,7 @@ _COLORED = frozenset("❤🧡💛💚💙💜🤎🩷🩵🩶🤍📕📗📘�
 
 
 @dataclass(frozen=True)
-class Picture:
+class NamedPicture:
     emoji: Emoji
     name: str
     """In English. No two pictures have the same."""
@@ -58,7 +58,7 @@ def _lines(kind: str) -> list[list[str]]:
 
 
 @cache
-def every_picture() -> dict[str, Picture]:
+def every_picture() -> dict[str, NamedPicture]:
     """By `key`: the first 411, then the others that suit a card, then the rest."""
     from emoji import EMOJI_DATA, STATUS
 
@@ -71,27 +71,27 @@ def every_picture() -> dict[str, Picture]:
         known[key(code)] = (key(code), " ".join(name))
     groups = {key(code): group for group, *codes in _lines("group") for code in codes}
     groups |= {text: "flags" for text in known if _FLAG.fullmatch(text)}
-    first = (Picture(s.emoji, s.name, s.group) for s in pictures() if s.emoji)
+    first = (NamedPicture(s.emoji, s.name, s.group) for s in pictures() if s.emoji)
     found = {picture.emoji.character: picture for picture in first}
     taken = {picture.name for picture in found.values()}
     for text in (*groups, *known):
         if text not in found:
             character, name = known[text]
             name += " emoji" * (name in taken)
-            found[text] = Picture(Emoji(character), name, groups.get(text, ""))
+            found[text] = NamedPicture(Emoji(character), name, groups.get(text, ""))
     return found
 
 
 @cache
-def suitable() -> dict[str, Picture]:
+def suitable() -> dict[str, NamedPicture]:
     return {text: picture for text, picture in every_picture().items() if picture.group}
 
 
-def picture_of(emoji: Emoji) -> Picture:
+def picture_of(emoji: Emoji) -> NamedPicture:
     return every_picture()[key(emoji.character)]
 
 
-def typed_emoji(text: str) -> Picture | None:
+def typed_emoji(text: str) -> NamedPicture | None:
     """The picture, if the text is one emoji. Signs such as © and ↔ are text unless marked."""
     if len(text) > 20 or (max(text, default="") < "☀" and text[-1:] not in "\u20e3⌚⌛⏰⏳"):
         return None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from deckgen.decks.photo import Photo
 from deckgen.decks.picture_names.catalog import (
-    Picture,
+    NamedPicture,
     key,
     look_alikes,
     picture_of,
@@ -74,7 +74,7 @@ def _columns(own: Sequence[SpotSymbol]) -> list[list[str]]:
     return list(columns.values())
 
 
-def _any_sense(names: Sequence[str], known: Sequence[Language]) -> Iterable[Picture]:
+def _any_sense(names: Sequence[str], known: Sequence[Language]) -> Iterable[NamedPicture]:
     """Fillers are plenty, so a doubt is enough: any language, and any word of a phrase."""
     for each in languages_for(names):
         parts = {part for name in names for part in name.split()} if each in known else ()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from deckgen import report
 from deckgen.decks.own_symbols import NO_PICTURE, Side, note_confusable, some_of
-from deckgen.decks.picture_names.catalog import Picture, key, picture_of, twins, typed_emoji
+from deckgen.decks.picture_names.catalog import NamedPicture, key, picture_of, twins, typed_emoji
 from deckgen.decks.picture_names.languages import LANGUAGES, headword, likeliest, spelled
 from deckgen.decks.picture_names.matching import picture_named, sure_pictures
 from deckgen.decks.spot_symbols import Emoji, SpotSymbol
@@ -55,19 +55,19 @@ def _words(row: Sides) -> list[str]:
     return [side for side in row if isinstance(side, str)]
 
 
-def _with(row: Sides, chosen: Mapping[Sides, Picture | None]) -> Sides:
+def _with(row: Sides, chosen: Mapping[Sides, NamedPicture | None]) -> Sides:
     if row not in chosen:
         return row
     picture = chosen[row]
     return (*([picture.emoji] if picture else []), *_words(row))
 
 
-def _chosen(rows: Sequence[Sides], choices: Sequence[str]) -> dict[Sides, Picture | None]:
+def _chosen(rows: Sequence[Sides], choices: Sequence[str]) -> dict[Sides, NamedPicture | None]:
     """From 'perro=poodle' and 'gato=none'. The last choice for a word counts."""
     exact = {word: row for row in rows for word in _words(row)}
     loose = {spelled(headword(word)): row for word, row in exact.items()}
     loose |= {word.partition(" ")[2]: row for word, row in loose.items()} | loose
-    chosen: dict[Sides, Picture | None] = {}
+    chosen: dict[Sides, NamedPicture | None] = {}
     for choice in choices:
         word, _, name = (part.strip() for part in choice.rpartition("="))
         if not (word and name):
@@ -87,10 +87,10 @@ def _chosen(rows: Sequence[Sides], choices: Sequence[str]) -> dict[Sides, Pictur
     return chosen
 
 
-def _found(rows: Sequence[Sides]) -> dict[Sides, Picture]:
+def _found(rows: Sequence[Sides]) -> dict[Sides, NamedPicture]:
     """Each column is in a language of its own, and the words of a pair must not disagree."""
     bare = [row for row in rows if len(_words(row)) == len(row)]
-    found: dict[Sides, list[Picture]] = {}
+    found: dict[Sides, list[NamedPicture]] = {}
     for place in range(max(map(len, bare), default=0)):
         column = {_words(row)[place]: row for row in bare if row[place:]}
         known = likeliest(list(column))
@@ -113,11 +113,11 @@ def _found(rows: Sequence[Sides]) -> dict[Sides, Picture]:
 
 
 def _without_twins(
-    found: Mapping[Sides, Picture], shown: list[Emoji]
-) -> dict[Sides, Picture | None]:
+    found: Mapping[Sides, NamedPicture], shown: list[Emoji]
+) -> dict[Sides, NamedPicture | None]:
     """With a dog for 'dog' and another for 'puppy', two cards would seem to match twice."""
     taken = {text for emoji in shown for text in twins(emoji)}
-    kept: dict[Sides, Picture | None] = {}
+    kept: dict[Sides, NamedPicture | None] = {}
     for row, picture in found.items():
         if key(picture.code) not in taken:
             kept[row] = picture
@@ -127,7 +127,7 @@ def _without_twins(
     return kept
 
 
-def _note_choices(rows: Sequence[Sides], chosen: Mapping[Sides, Picture | None]) -> None:
+def _note_choices(rows: Sequence[Sides], chosen: Mapping[Sides, NamedPicture | None]) -> None:
     pictured = [(row, picture) for row in rows if (picture := chosen.get(row))]
     if pictured:
         choices = [f"{quoted(_words(row)[0])} ({picture.name})" for row, picture in pictured]

@@ -16,7 +16,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
-from deckgen.decks.picture_names.catalog import Picture, key, suitable, table
+from deckgen.decks.picture_names.catalog import NamedPicture, key, suitable, table
 from deckgen.decks.spot_symbols import Word
 
 LANGUAGES = {
@@ -70,7 +70,7 @@ def headword(entry: str) -> str:
 @dataclass(frozen=True, eq=False)
 class Language:
     code: str
-    words: dict[str, list[Picture]] = field(default_factory=dict)
+    words: dict[str, list[NamedPicture]] = field(default_factory=dict)
     """Each word's senses, the likeliest first."""
     plain: set[str] = field(default_factory=set)
     articles: list[str] = field(default_factory=list)
@@ -84,7 +84,7 @@ class Language:
         article = next((a for a in self.articles if text.startswith(a) and text != a), "")
         return article.strip(), text[len(article) :].strip()
 
-    def senses(self, entry: str, loosely: bool = False) -> list[Picture]:
+    def senses(self, entry: str, loosely: bool = False) -> list[NamedPicture]:
         """The pictures that surely show this. `loosely` is for those who type no accents."""
         whole, (article, noun) = spelled(headword(entry)), self.noun(entry)
         words = self._unaccented if loosely else self.words
@@ -123,7 +123,7 @@ class Language:
         return stem + singular if stem != word and len(stem + singular) > 2 else word
 
     @cached_property
-    def _unaccented(self) -> dict[str, list[Picture]]:
+    def _unaccented(self) -> dict[str, list[NamedPicture]]:
         umlauts = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"} if self.code == "de" else {})
         accented = (word for word in self.words if not word.isascii())
         return {unaccented(w.translate(umlauts)): self.words[w] for w in accented} | self.words

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cache
 
 from deckgen.decks.picture_names.catalog import (
-    Picture,
+    NamedPicture,
     every_picture,
     key,
     look_alikes,
@@ -28,14 +28,14 @@ from deckgen.errors import InputError, listed, quoted
 _TOPIC = 3  # words of one group make it a topic of their list
 
 
-def sure_pictures(entries: Sequence[str], known: Sequence[Language]) -> dict[str, Picture]:
+def sure_pictures(entries: Sequence[str], known: Sequence[Language]) -> dict[str, NamedPicture]:
     """A wrong picture is worse than none: if the list fits several languages, they must agree."""
     readings = [_in_language(entries, each) for each in known]
     found = {entry: {r[entry] for r in readings if entry in r} for entry in entries}
     return {entry: pictures.pop() for entry, pictures in found.items() if len(pictures) == 1}
 
 
-def _in_language(entries: Sequence[str], known: Language) -> dict[str, Picture]:
+def _in_language(entries: Sequence[str], known: Language) -> dict[str, NamedPicture]:
     loosely = types_no_accents(entries)
     senses = {entry: known.senses(entry, loosely) for entry in entries}
     if known.code == "de" and not all(entry.islower() for entry in entries):
@@ -44,7 +44,7 @@ def _in_language(entries: Sequence[str], known: Language) -> dict[str, Picture]:
         senses |= {entry: [] for entry in verbs if not known.noun(entry)[0]}
     topics = Counter(found[0].group for found in senses.values() if len(found) == 1)
 
-    def fit(entry: str, picture: Picture) -> int:
+    def fit(entry: str, picture: NamedPicture) -> int:
         """Among colors 'orange' is one; but not 'an orange'."""
         if picture.group == "colors" and known.noun(entry)[0]:
             return -1
@@ -54,11 +54,11 @@ def _in_language(entries: Sequence[str], known: Language) -> dict[str, Picture]:
 
 
 @cache
-def _by_name() -> dict[str, Picture]:
+def _by_name() -> dict[str, NamedPicture]:
     return {spelled(p.name): p for p in reversed(every_picture().values())}
 
 
-def picture_named(name: str, among: Sequence[str] = ()) -> Picture:
+def picture_named(name: str, among: Sequence[str] = ()) -> NamedPicture:
     """By its emoji, code or name, or by a word for it. `among` are names in the same language."""
     found = every_picture().get(key(name.strip())) or _by_name().get(spelled(name))
     if found:
@@ -72,7 +72,7 @@ def picture_named(name: str, among: Sequence[str] = ()) -> Picture:
     raise InputError(f"There is no built-in picture {quoted(name)}.{hint}")
 
 
-def candidates(word: str) -> list[Picture]:
+def candidates(word: str) -> list[NamedPicture]:
     """The pictures that a word in any of the languages may mean, the likeliest first."""
     if found := every_picture().get(key(word.strip())):
         sure, partly = [found], []
@@ -92,7 +92,7 @@ def candidates(word: str) -> list[Picture]:
     )
 
 
-def _partly(word: str, languages: Sequence[Language], is_known: bool) -> list[Picture]:
+def _partly(word: str, languages: Sequence[Language], is_known: bool) -> list[NamedPicture]:
     """Those with the word in one of their names; failing that, those that it may be a slip for."""
     speaking = [known for known in languages if known.senses(word, word.isascii())] or languages
     names = {name: [p] for name, p in _by_name().items() if "skin tone" not in name}

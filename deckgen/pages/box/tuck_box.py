@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from deckgen.art.backs import Inks, lattice, patterned_back, plaque
+from deckgen.art.backs import BackInks, lattice, patterned_back, plaque
 from deckgen.art.colors import mix
 from deckgen.art.themes import WHITE
 from deckgen.layout.cut_marks import CUT, FOLD_DASH, SCORE, edge
@@ -66,7 +66,7 @@ def box_cuts(net: Net, slots: Sequence[Slot]) -> list[Path]:
 
 
 def _drawn(net: Net, cover: Cover, look: Look) -> Symbol:
-    theme, front, inks = look.theme, net.front, Inks.of(look.theme)
+    theme, front, inks = look.theme, net.front, BackInks.of(look.theme)
     tuck = net.lid._replace(y=0, height=net.tuck)
     shown = (front, net.back, *net.sides, net.lid, net.base, tuck)
     ground = Path(tuple(segment for panel in shown for segment in rectangle(*panel)), inks.ground)
@@ -99,7 +99,7 @@ def _drawn(net: Net, cover: Cover, look: Look) -> Symbol:
 
 def _front(net: Net, cover: Cover, look: Look) -> list[Item]:
     panel = net.front
-    inks, unit = Inks.of(look.theme), min(panel.width, panel.height) / 65
+    inks, unit = BackInks.of(look.theme), min(panel.width, panel.height) / 65
     frame, x = panel.inset(3 + unit), panel.center[0]
     inner = rectangle(*frame.inset(unit), 1.4 * unit)
     top = panel.y + net.notch + 2 * unit
@@ -133,7 +133,7 @@ def _fan(cover: Cover, room: Box, look: Look) -> Group:
 
 def _labels(net: Net, cover: Cover, letter: str, look: Look) -> list[Item]:
     """The words on the sides, lid and base."""
-    ink = Inks.of(look.theme).line
+    ink = BackInks.of(look.theme).line
     name = look.say(Phrase("box", "name", {"title": cover.title, "letter": letter}))
 
     def label(text: str, panel: Box, turn: int, size: float = 5.5) -> Group:

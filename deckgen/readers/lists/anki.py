@@ -27,8 +27,10 @@ class Export:
     @property
     def bookkeeping(self) -> set[int]:
         """The columns, from 0, that hold tags, ids and the like."""
-        told = (value for key, value in self.header.items() if key.endswith(" column"))
-        return {int(number[0]) - 1 for value in told if (number := re.match(r"[0-9]{1,4}", value))}
+        places = (value for key, value in self.header.items() if key.endswith(" column"))
+        return {
+            int(number[0]) - 1 for value in places if (number := re.match(r"[0-9]{1,4}", value))
+        }
 
     def shown(self, field: str) -> str:
         """What Anki shows of a field."""

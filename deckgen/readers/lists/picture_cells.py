@@ -28,15 +28,17 @@ class PictureFinder:
     pixels: int
     crop: Crop | None
 
-    def sides(self, rows: Sequence[Row], headed: Collection[int]) -> list[tuple[Side, ...]]:
-        """Each cell as a word or a picture. Those in the `headed` columns must be pictures."""
-        columns = headed or self._unheaded(rows)
+    def sides(self, rows: Sequence[Row], declared: Collection[int]) -> list[tuple[Side, ...]]:
+        """Each cell as a word or a picture. Those in the `declared` columns must be pictures."""
+        columns = declared or self._unheaded(rows)
         has_files = columns or any(is_file_name(cell) for row in rows for cell in row.cells)
-        pairs, names = [], [row.cells[i] for i in headed for row in rows]
+        pairs, names = [], [row.cells[i] for i in declared for row in rows]
         for row in report.track(rows, "Reading pictures") if has_files else rows:
             try:
-                sides = [self._side(c, i in columns, i in headed) for i, c in enumerate(row.cells)]
-                for i in headed:
+                sides = [
+                    self._side(c, i in columns, i in declared) for i, c in enumerate(row.cells)
+                ]
+                for i in declared:
                     if (name := sides[i]) == NO_PICTURE:
                         sides[i] = sides[1 - i]
                     elif isinstance(name, str):

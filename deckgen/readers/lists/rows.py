@@ -63,13 +63,15 @@ def cut_rows(file: ListFile, separator: str | None) -> list[Row]:
     text = re.sub(r"(?m)^(?:[ |:]*-{3,}[-|: ]*|[,;]+)$", "", file.export.text)
     untabbed = _TABBED_MARK.sub(r"\1 ", text)
     text = untabbed if "\t" not in untabbed else text
-    told = separator
+    stated = separator
     # A spreadsheet may have saved an export again, with its header and another separator.
-    if told is None and (named := file.export.header.get("separator")):
-        told = named if sign_named(named) in text or not re.search("[,;\t]", text) else None
-    if told is None and file.table.separator not in SEPARATORS:
-        told = file.table.separator  # from a first line 'sep='
-    file.sign = find_sign(text, file.name, headings.is_header) if told is None else sign_named(told)
+    if stated is None and (named := file.export.header.get("separator")):
+        stated = named if sign_named(named) in text or not re.search("[,;\t]", text) else None
+    if stated is None and file.table.separator not in SEPARATORS:
+        stated = file.table.separator  # from a first line 'sep='
+    file.sign = (
+        find_sign(text, file.name, headings.is_header) if stated is None else sign_named(stated)
+    )
     rows = without_comments(cut_as_told(text, file.sign), file.skipped)
     if not file.export.header:
         if any(re.search(r"</(b|i|div|span)>|<br>|&nbsp;", c) for row in rows for c in row.cells):

@@ -11,16 +11,16 @@ from deckgen import limits
 from deckgen.decks.photo import Crop
 from deckgen.errors import InputError, listed, nearest, quoted
 from deckgen.readers.found import PICTURE_ENDINGS
-from deckgen.readers.pictures.folders import Entry, file_entry
+from deckgen.readers.pictures.folders import FolderFile, file_entry
 from deckgen.readers.text.textfile import decoded, tidy
-from deckgen.readers.toml.toml_file import FORMAT, Table, parse_toml
+from deckgen.readers.text.toml_file import FORMAT, TomlTable, parse_toml
 
 FILE_NAME = "pictures.toml"
 MOST_ZOOM = 10
 
 
 @dataclass(frozen=True)
-class Choice:
+class PictureChoice:
     """What the user says of one picture."""
 
     file: str
@@ -38,7 +38,7 @@ class Choice:
 
 
 def window(
-    width: float, height: float, crop: Crop | None, choice: Choice
+    width: float, height: float, crop: Crop | None, choice: PictureChoice
 ) -> tuple[float, float, float, float]:
     """The left, top, right and bottom of what prints from a picture of this size.
 
@@ -54,7 +54,7 @@ def window(
     return left, top, left + across, top + down
 
 
-def write_choices(choices: Iterable[Choice]) -> str:
+def write_choices(choices: Iterable[PictureChoice]) -> str:
     """The text of a pictures.toml that says this. A picture with nothing to say has no entry."""
 
     def text(value: str) -> str:
@@ -73,21 +73,21 @@ def write_choices(choices: Iterable[Choice]) -> str:
     return "\n".join(parts)
 
 
-def is_choices_file(entry: Entry) -> bool:
+def is_choices_file(entry: FolderFile) -> bool:
     """Notepad adds .txt to the name, and Windows hides that it has."""
     name = PurePosixPath(entry.name).name.lower()
     return not entry.fault and name.removesuffix(".txt") == FILE_NAME
 
 
-def read_choices(files: Sequence[Entry]) -> dict[str, Choice]:
+def read_choices(files: Sequence[FolderFile]) -> dict[str, PictureChoice]:
     """By each picture's path in the folder or ZIP. A pictures.toml speaks of its own folder and
     those below it, and one further down has the last word."""
-    choices: dict[str, Choice] = {}
+    choices: dict[str, PictureChoice] = {}
     for entry in sorted(filter(is_choices_file, files), key=lambda entry: entry.name.count("/")):
         folder = entry.name[: entry.name.rfind("/") + 1]
         below = (e.name for e in files if e.name.startswith(folder) and not is_choices_file(e))
         names = [name.removeprefix(folder) for name in below]
-        seen: dict[str, Table] = {}
+        seen: dict[str, TomlTable] = {}
         for table in _tables(entry):
             file = _file(table, names)
             if (first := seen.setdefault(file, table)) is not table:
@@ -96,7 +96,7 @@ def read_choices(files: Sequence[Entry]) -> dict[str, Choice]:
     return choices
 
 
-def choice_beside(picture: Path) -> Choice | None:
+def choice_beside(picture: Path) -> PictureChoice | None:
     """What a pictures.toml in its own folder says of one picture."""
     if not os.path.isfile(path := picture.with_name(FILE_NAME)):  # noqa: PTH113 (never raises)
         return None
@@ -105,7 +105,7 @@ def choice_beside(picture: Path) -> Choice | None:
     return next((_choice(table, name) for table in tables), None)
 
 
-def _given(table: Table) -> str:
+def _given(table: TomlTable) -> str:
     table.allow(["file", "name", "focus", "zoom", "leave-out"])
     return table.text("file").replace("\\", "/").removeprefix("./")
 
@@ -115,7 +115,7 @@ def _forms(name: str) -> tuple[str, str]:
     return name.casefold(), name.casefold().rpartition(".")[0]
 
 
-def _tables(entry: Entry) -> list[Table]:
+def _tables(entry: FolderFile) -> list[TomlTable]:
     limits.TOML_FILE.check(entry.size, entry.name)
     try:
         with entry.open() as file:
@@ -130,7 +130,7 @@ def _tables(entry: Entry) -> list[Table]:
     return top.tables("picture")
 
 
-def _file(table: Table, names: Sequence[str]) -> str:
+def _file(table: TomlTable, names: Sequence[str]) -> str:
     if (given := _given(table)) in names:
         return given
     pictures = [name for name in names if name.lower().endswith(PICTURE_ENDINGS)]
@@ -148,16 +148,18 @@ def _file(table: Table, names: Sequence[str]) -> str:
     return found[0]
 
 
-def _choice(table: Table, file: str) -> Choice:
+def _choice(table: TomlTable, file: str) -> PictureChoice:
     name = table.text("name", "")
     limits.WORD.check(len(name), table.where("name"))
     leave_out = str(table.values.get("leave-out", False)).lower()
     if leave_out not in ("true", "false", "yes", "no"):
         raise table.error("leave-out", f"Give true or false, not {quoted(leave_out)}.")
-    return Choice(file, name or None, _focus(table), _zoom(table), leave_out in ("true", "yes"))
+    return PictureChoice(
+        file, name or None, _focus(table), _zoom(table), leave_out in ("true", "yes")
+    )
 
 
-def _focus(table: Table) -> tuple[float, float] | None:
+def _focus(table: TomlTable) -> tuple[float, float] | None:
     if (given := table.values.get("focus")) is None:
         return None
     parts = re.split(r"[,;\s]+", tidy(given)) if isinstance(given, str) else given
@@ -168,7 +170,7 @@ def _focus(table: Table) -> tuple[float, float] | None:
     return shares[0], shares[1]
 
 
-def _zoom(table: Table) -> float | None:
+def _zoom(table: TomlTable) -> float | None:
     if (given := table.values.get("zoom")) is None:
         return None
     if not 1 <= (zoom := _number(given)) <= MOST_ZOOM:

@@ -25,12 +25,12 @@ from deckgen.readers.found import (
 )
 from deckgen.readers.pictures.choices import (
     FILE_NAME,
-    Choice,
+    PictureChoice,
     choice_beside,
     is_choices_file,
     read_choices,
 )
-from deckgen.readers.pictures.folders import LITTER, Entry, entries, file_entry
+from deckgen.readers.pictures.folders import LITTER, FolderFile, entries, file_entry
 from deckgen.readers.pictures.preparing import Prepared, Trim, check_size, prepare
 
 _KINDS = "JPEG, PNG, HEIC, WebP, GIF, TIFF, BMP or SVG"
@@ -53,7 +53,7 @@ def unchanging() -> Iterator[None]:
 @lru_cache(maxsize=4)
 def _remembered(
     source: FilePath, pixels: int, crop: Crop | None
-) -> dict[tuple[str, Trim, Choice], Prepared]:
+) -> dict[tuple[str, Trim, PictureChoice], Prepared]:
     return {}
 
 
@@ -64,7 +64,7 @@ def read_picture(
 
     With `trim`, a pictures.toml beside it is heeded. Without, it is the whole of the file.
     """
-    entry, choice = file_entry(path), Choice(Path(path).name)
+    entry, choice = file_entry(path), PictureChoice(Path(path).name)
     if trim:
         choice = choice_beside(Path(path)) or choice
     try:
@@ -82,15 +82,15 @@ def read_pictures(
     """The different pictures in a folder or ZIP, in the order of their file names, each under a
     name of its own. Those after the first `most` are skipped unread."""
     kept: list[Prepared] = []
-    origins: dict[Prepared, Entry] = {}
+    origins: dict[Prepared, FolderFile] = {}
     known = _remembered(os.fspath(source), pixels, crop) if _unchanging.get() else {}
     with entries(source) as files:
         choices = read_choices(files)
         files = [entry for entry in files if not is_choices_file(entry)]
         names = Counter(entry.name for entry in files)  # A ZIP may hold two files of one name.
 
-        def attempt(entry: Entry, trim: Trim) -> Prepared | str:
-            key = (entry.name, trim, choice := choices.get(entry.name, Choice(entry.name)))
+        def attempt(entry: FolderFile, trim: Trim) -> Prepared | str:
+            key = (entry.name, trim, choice := choices.get(entry.name, PictureChoice(entry.name)))
             try:
                 prepared = known.get(key) or prepare(entry, pixels, crop, trim, choice)
             except UnusableError as error:
@@ -112,14 +112,14 @@ def read_pictures(
                     faults[origins[copy[0]]] = copy[1]
         faults |= dict.fromkeys(waiting, f"past the {most:,} pictures that the deck can use")
     skipped = tuple(Remark(entry.name, why) for entry, why in faults.items() if why)
-    told = [remark for remark in skipped if remark.why != LITTER]
+    reported = [remark for remark in skipped if remark.why != LITTER]
     if not kept:
-        found = f" Skipped: {listed(told[:5], 'and')}." if told else ""
+        found = f" Skipped: {listed(reported[:5], 'and')}." if reported else ""
         raise InputError(f"{source} holds no {_KINDS} picture that can be used.{found}")
     doubts = tuple(Remark(p.photo.source, why) for p in kept for why in p.doubts)
     # Faults first: a long list of other files must not crowd them out.
-    told.sort(key=lambda remark: not ("damaged" in remark.why or "duplicate" in remark.why))
-    note_remarks(f"Skipped in {Path(source).name or source}", told, kind=SkippedNote)
+    reported.sort(key=lambda remark: not ("damaged" in remark.why or "duplicate" in remark.why))
+    note_remarks(f"Skipped in {Path(source).name or source}", reported, kind=SkippedNote)
     note_remarks(
         "Check these pictures" if doubts[1:] else "Check this picture", doubts, kind=DoubtsNote
     )
@@ -132,7 +132,7 @@ def _trim(crop: Crop | None) -> Trim:
     return "clear" if crop == "none" else "borders"
 
 
-def _fault(entry: Entry, choice: Choice | None) -> str | None:
+def _fault(entry: FolderFile, choice: PictureChoice | None) -> str | None:
     """Why a file is not worth decoding. All are looked at first, so that a refusal comes soon."""
     ending = PurePosixPath(entry.name).suffix.lower()
     if entry.fault:
@@ -151,14 +151,14 @@ def _fault(entry: Entry, choice: Choice | None) -> str | None:
 
 
 def _prepared(
-    batch: Sequence[Entry],
-    attempt: Callable[[Entry, Trim], Prepared | str],
+    batch: Sequence[FolderFile],
+    attempt: Callable[[FolderFile, Trim], Prepared | str],
     trim: Trim,
     earlier: Sequence[Prepared],
-) -> dict[Entry, Prepared | str]:
+) -> dict[FolderFile, Prepared | str]:
     """Each picture, or why it cannot be used."""
 
-    def read(some: Sequence[Entry], trim: Trim) -> dict[Entry, Prepared | str]:
+    def read(some: Sequence[FolderFile], trim: Trim) -> dict[FolderFile, Prepared | str]:
         results = side_by_side(lambda entry: attempt(entry, trim), some, "Reading pictures", 4)
         return dict(zip(some, results, strict=True))
 

@@ -21,7 +21,7 @@ _LITTER_NAMES = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r"
 
 
 @dataclass(frozen=True)
-class Entry:
+class FolderFile:
     name: str
     """Its path within the folder or ZIP, with forward slashes."""
     size: int
@@ -30,8 +30,8 @@ class Entry:
     """Why it must not be opened."""
 
 
-def file_entry(path: FilePath) -> Entry:
-    return Entry(_shown(Path(path).name), file_size(path), partial(_binary, path))
+def file_entry(path: FilePath) -> FolderFile:
+    return FolderFile(_shown(Path(path).name), file_size(path), partial(_binary, path))
 
 
 def _binary(path: FilePath) -> IO[bytes]:
@@ -39,7 +39,7 @@ def _binary(path: FilePath) -> IO[bytes]:
 
 
 @contextmanager
-def entries(source: FilePath) -> Iterator[list[Entry]]:
+def entries(source: FilePath) -> Iterator[list[FolderFile]]:
     """All of them, subfolders too, in the order that a file manager shows."""
     if os.path.isdir(source):  # noqa: PTH112 (never raises)
         yield sorted(_in_folder(Path(source)), key=_natural)
@@ -60,8 +60,8 @@ def entries(source: FilePath) -> Iterator[list[Entry]]:
         yield sorted((_in_zip(archive, info) for info in files), key=_natural)
 
 
-def _in_folder(top: Path) -> list[Entry]:
-    found: list[Entry] = []
+def _in_folder(top: Path) -> list[FolderFile]:
+    found: list[FolderFile] = []
     folders, seen = [top], 0
     for folder in folders:
         limits.NESTING.check(len(folder.parts) - len(top.parts), top)
@@ -81,11 +81,11 @@ def _in_folder(top: Path) -> list[Entry]:
             except InputError:
                 fault = fault or "not an ordinary file"
             name = _shown(path.relative_to(top).as_posix())
-            found.append(Entry(name, size, partial(_binary, path), fault))
+            found.append(FolderFile(name, size, partial(_binary, path), fault))
     return found
 
 
-def _in_zip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
+def _in_zip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> FolderFile:
     name = info.filename
     if not info.flag_bits & 0x800:
         # macOS writes UTF-8 names without saying so.
@@ -100,7 +100,7 @@ def _in_zip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry:
         "packed in an unusual way; unpack the ZIP first": info.compress_type not in (0, 8),
     }
     fault = next((why for why, applies in faults.items() if applies), None)
-    return Entry(_shown(str(path)), info.file_size, partial(archive.open, info), fault)
+    return FolderFile(_shown(str(path)), info.file_size, partial(archive.open, info), fault)
 
 
 def _is_litter(name: str) -> bool:
@@ -112,7 +112,7 @@ def _shown(name: str) -> str:
     return tidy(re.sub("[\0-\x1f\x7f-\x9f\ud800-\udfff]", "_", name))
 
 
-def _natural(entry: Entry) -> tuple[object, ...]:
+def _natural(entry: FolderFile) -> tuple[object, ...]:
     """'2' before '10', and 'dog' before 'dog copy'."""
     stem = (entry.name.rpartition(".")[0] or entry.name).casefold()
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), stem), entry.name

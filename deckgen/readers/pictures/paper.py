@@ -15,13 +15,13 @@ _BORDER = 0.16  # how far in a shadow, a desk or a binding may reach
 _HOLES = 0.1  # and punched holes
 
 
-class Drawing(NamedTuple):
+class ScannedDrawing(NamedTuple):
     ink: Mask
     paper: Pixels
     """At each pixel, the color that is to print as white. It is black where something is erased."""
 
 
-def on_paper(pixels: Pixels) -> Drawing | None:
+def on_paper(pixels: Pixels) -> ScannedDrawing | None:
     """None unless the picture is mostly paper that needs cleaning, with a drawing inside it."""
     if _has_a_clean_margin(pixels) and not may_be_ruled(pixels):
         return None
@@ -54,7 +54,7 @@ def on_paper(pixels: Pixels) -> Drawing | None:
     for erased in (rules, litter):
         if erased is not None:
             paper[grown(erased) & ~grown(ink)] = 0
-    return Drawing(ink, paper)
+    return ScannedDrawing(ink, paper)
 
 
 def whitened(pixels: Pixels, paper: Pixels, margin: int = 4) -> Pixels:

@@ -16,9 +16,9 @@ from deckgen.imaging import Decoded, Pixels, UnusableError, codec, decoding
 from deckgen.imaging.pixels import block_sums, has_alpha, is_flat, on_white, sample, size_of, within
 from deckgen.imaging.png import write_png
 from deckgen.readers.pictures.camera_names import is_camera_name
-from deckgen.readers.pictures.choices import Choice, window
+from deckgen.readers.pictures.choices import PictureChoice, window
 from deckgen.readers.pictures.drawings import is_svg, self_contained
-from deckgen.readers.pictures.folders import Entry
+from deckgen.readers.pictures.folders import FolderFile
 from deckgen.readers.pictures.framing import Edges, Subject, cut, subject, whole
 from deckgen.readers.pictures.outlines import crop_hull, has_pale_edge, ink_hull, outlined
 from deckgen.readers.pictures.paper import whitened
@@ -57,7 +57,7 @@ class Prepared:
         )
 
 
-def check_size(entry: Entry) -> None:
+def check_size(entry: FolderFile) -> None:
     """Refuse a picture past the limits, from its header alone."""
     limits.PICTURE_FILE.check(entry.size, entry.name)
     with decoding(), entry.open() as file:
@@ -69,7 +69,9 @@ def check_size(entry: Entry) -> None:
             limits.PICTURE_PIXELS.check(codec().measure(file), entry.name)
 
 
-def prepare(entry: Entry, pixels: int, crop: Crop | None, trim: Trim, choice: Choice) -> Prepared:
+def prepare(
+    entry: FolderFile, pixels: int, crop: Crop | None, trim: Trim, choice: PictureChoice
+) -> Prepared:
     """The picture with about `pixels` on its long side."""
     doubts: list[str] = []
     with decoding(), entry.open() as file:
@@ -139,7 +141,7 @@ def _decoder(data: bytes, name: str, doubts: list[str]) -> Callable[[int], Decod
     return decode
 
 
-def _framed(image: Pixels, crop: Crop | None, trim: Trim, choice: Choice) -> Subject | None:
+def _framed(image: Pixels, crop: Crop | None, trim: Trim, choice: PictureChoice) -> Subject | None:
     if trim == "nothing" or choice.is_cropped:
         found: Subject | None = whole(image)
     else:

@@ -17,7 +17,7 @@ from deckgen.readers.roster.identity import clean_id, key_of, namesake_key
 from deckgen.readers.roster.names import is_inverted, plain_set, spoken
 from deckgen.readers.roster.others import Person, doubts, why_not
 from deckgen.readers.roster.sections import headings, is_section, sections
-from deckgen.readers.roster.typed import Entry, entry, typed_rows
+from deckgen.readers.roster.typed import TypedLine, entry, typed_rows
 from deckgen.readers.text.tables import (
     Row,
     Table,
@@ -184,7 +184,7 @@ def _person(row: Row, columns: Columns) -> Person:
     cells = [row.cell(column) for column in columns.names]
     if not any(cells):
         cells = [next(filter(None, map(row.cell, columns.spare_names)), "")]
-    inside = Entry("")
+    inside = TypedLine("")
     if len(cells) == 1:
         inside = entry(cells[0])
         cells = [inside.name]

@@ -15,31 +15,31 @@ _CHUNK = re.compile(r"\S+(?: \S+)*")
 _LONGEST = 1000
 
 
-class Entry(NamedTuple):
+class TypedLine(NamedTuple):
     name: str
     id: str = ""
 
 
-def entry(text: str) -> Entry:
+def entry(text: str) -> TypedLine:
     """'3. Ann Lee', 'Ann Lee <ann@example.org>' or 'Ann Lee    1001', whatever other lines hold."""
     text = text.strip()
     if len(text) > _LONGEST:
-        return Entry(tidy(text))
+        return TypedLine(tidy(text))
     if number := _NUMBER.match(text):
         text = text[number.end() :]
     if addressed := _ADDRESSED.fullmatch(text):
-        return Entry(tidy(addressed[1]).strip("\"'") or addressed[2], addressed[2])
+        return TypedLine(tidy(addressed[1]).strip("\"'") or addressed[2], addressed[2])
     chunks = _CHUNK.findall(text)
     names = [chunk for chunk in chunks if not re.search(r"[\d@]", chunk)]
     if names and len(names) < len(chunks):
-        return Entry(tidy(" ".join(names)), next(filter(is_code, chunks), ""))
+        return TypedLine(tidy(" ".join(names)), next(filter(is_code, chunks), ""))
     words = tidy(text).split(" ")
     for code, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
         # 'Student 101' has no id in it, but 'Mia (101)' has.
         is_apart = rest[1:] or re.search(r"[(\[@]", code)
         if rest and is_apart and is_code(code := code.strip("()[]#:")):
-            return Entry(" ".join(rest).strip(" -–:,"), code)
-    return Entry(tidy(text))
+            return TypedLine(" ".join(rest).strip(" -–:,"), code)
+    return TypedLine(tidy(text))
 
 
 def typed_rows(table: Table) -> list[Row] | None:

@@ -15,7 +15,7 @@ from deckgen import limits
 from deckgen.imaging import UnusableError, codec, decoding
 from deckgen.parallel import PDFIUM
 from deckgen.readers.pictures import folders
-from deckgen.readers.pictures.folders import Entry
+from deckgen.readers.pictures.folders import FolderFile
 from deckgen.readers.scans.codes import Gray
 
 if TYPE_CHECKING:
@@ -41,12 +41,12 @@ def is_bundle(path: Path) -> bool:
     return os.path.isdir(path) or path.suffix.lower() == ".zip"  # noqa: PTH112 (never raises)
 
 
-def files_of(path: Path) -> AbstractContextManager[list[Entry]]:
+def files_of(path: Path) -> AbstractContextManager[list[FolderFile]]:
     return folders.entries(path) if is_bundle(path) else nullcontext([folders.file_entry(path)])
 
 
 @contextmanager
-def pages_of(entry: Entry) -> Iterator[Pages]:
+def pages_of(entry: FolderFile) -> Iterator[Pages]:
     """Raises `UnusableError` for a file that holds no pages."""
     if entry.fault or not entry.size:
         raise UnusableError(entry.fault or "empty")

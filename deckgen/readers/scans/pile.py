@@ -12,7 +12,7 @@ from deckgen.errors import InputError, listed
 from deckgen.marking.pile import Doubt, Pile, Place, Reading, ScannedPage
 from deckgen.marking.record import Bubble, PrintedSheet, Record
 from deckgen.options import FilePath
-from deckgen.readers.pictures.folders import LITTER, Entry
+from deckgen.readers.pictures.folders import LITTER, FolderFile
 from deckgen.readers.text.textfile import file_size
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def _scans(paths: Sequence[Path], problems: list[str]) -> Iterator[tuple[Place, 
     report.progress(_LABEL, total, total)
 
 
-def _files(paths: Sequence[Path], problems: list[str]) -> Iterator[tuple[Place, Entry]]:
+def _files(paths: Sequence[Path], problems: list[str]) -> Iterator[tuple[Place, FolderFile]]:
     from deckgen.readers.scans.files import files_of, is_bundle
 
     for path in paths:

@@ -80,8 +80,8 @@ def _text_table(text: str, name: str) -> Table:
         raise InputError(f"{name} is a web page, XML or JSON, not a list. Save it as CSV or XLSX.")
     limits.ROWS.check(text.count("\n"), name)
     text = unfenced(text)
-    if told := re.match(r'"?sep=(.)"?[,;\t]*(?=\n)', text, re.IGNORECASE):
-        text, separator = text[told.end() :], told[1]
+    if stated := re.match(r'"?sep=(.)"?[,;\t]*(?=\n)', text, re.IGNORECASE):
+        text, separator = text[stated.end() :], stated[1]
     else:
         separator = _separator(text)
     # Spreadsheets may pad each row with thousands of empty cells.

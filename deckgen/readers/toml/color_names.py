@@ -4,10 +4,10 @@ import re
 
 from deckgen.art.colors import is_web_color, web_colors
 from deckgen.errors import nearest, quoted
-from deckgen.readers.toml.toml_file import Table
+from deckgen.readers.text.toml_file import TomlTable
 
 
-def read_color(table: Table, key: str, default: str | None = None) -> str:
+def read_color(table: TomlTable, key: str, default: str | None = None) -> str:
     """'#rrggbb', from that, '#rgb' or a web color's name."""
     text = table.text(key, default).lower().replace(" ", "")
     if re.fullmatch("[0-9a-f]{6}", text):

@@ -21,6 +21,7 @@ from deckgen.decks.socks import ABSENT
 from deckgen.errors import DeckgenError, OptionError, listed, quoted
 from deckgen.messages import Message
 from deckgen.options import FilePath
+from deckgen.readers.text.toml_file import TomlTable, read_toml
 from deckgen.readers.toml.deck_values import (
     LOOKS,
     check_apart,
@@ -31,7 +32,6 @@ from deckgen.readers.toml.deck_values import (
     read_name,
     read_value,
 )
-from deckgen.readers.toml.toml_file import Table, read_toml
 
 _SHOWS: dict[str, Shown] = {shown: shown for shown in LOOKS}
 _SHOWS |= {"picture": "shape", "number": "count", "shading": "fill"}
@@ -77,7 +77,7 @@ def read_deck(
     return deck
 
 
-def _rule(top: Table, rules: Sequence[Rule], asked: str | None) -> Rule:
+def _rule(top: TomlTable, rules: Sequence[Rule], asked: str | None) -> Rule:
     for rule in rules:
         if asked in (None, rule.name):
             return rule
@@ -85,7 +85,7 @@ def _rule(top: Table, rules: Sequence[Rule], asked: str | None) -> Rule:
     raise OptionError(f"{top.path.name} is played by the {names} rule, not {asked}.", "rule")
 
 
-def _card_size(top: Table) -> str:
+def _card_size(top: TomlTable) -> str:
     size = top.text("card-size", "poker")
     try:
         units.card_size(size)
@@ -95,7 +95,7 @@ def _card_size(top: Table) -> str:
 
 
 def _attributes(
-    top: Table, theme: themes.Theme, asked: str | None
+    top: TomlTable, theme: themes.Theme, asked: str | None
 ) -> tuple[Rule, tuple[Attribute, ...]]:
     tables = top.tables("attribute")
     counts = [len(entries_of(table, "values")) for table in tables]
@@ -118,7 +118,7 @@ def _attributes(
 
 
 def _attribute(
-    table: Table, rule: Rule, theme: themes.Theme, earlier: Sequence[Attribute]
+    table: TomlTable, rule: Rule, theme: themes.Theme, earlier: Sequence[Attribute]
 ) -> Attribute:
     table.allow(["name", "plural", "show", "values"])
     word = read_name(table)
@@ -141,7 +141,7 @@ def _attribute(
     )
 
 
-def _items(top: Table, theme: themes.Theme) -> tuple[Attribute, ...]:
+def _items(top: TomlTable, theme: themes.Theme) -> tuple[Attribute, ...]:
     entries = entries_of(top, "items")
     if len(entries) < 3:
         raise top.error("items", "Give at least three items.")

@@ -17,8 +17,8 @@ from deckgen.decks.model import (
 from deckgen.decks.parsing import words_of
 from deckgen.errors import DeckgenError, listed, quoted, unknown
 from deckgen.readers.found import PICTURE_ENDINGS
+from deckgen.readers.text.toml_file import TomlTable
 from deckgen.readers.toml.color_names import read_color
-from deckgen.readers.toml.toml_file import Table
 
 LOOKS: dict[Shown, Sequence[str]] = {
     "count": [str(count) for count in range(1, MOST_SYMBOLS + 1)],
@@ -30,7 +30,7 @@ LOOKS: dict[Shown, Sequence[str]] = {
 }
 
 
-def entries_of(table: Table, key: str) -> list[Table]:
+def entries_of(table: TomlTable, key: str) -> list[TomlTable]:
     """A list of values, where "red" is short for { name = "red" }."""
     entries = table.values.get(key)
     if not isinstance(entries, list):
@@ -45,7 +45,7 @@ def entries_of(table: Table, key: str) -> list[Table]:
     return tables
 
 
-def read_value(entry: Table, shown: Shown) -> Value:
+def read_value(entry: TomlTable, shown: Shown) -> Value:
     other = {"shape": ["picture"], "background": ["color"], "border": ["color"]}.get(shown, [])
     keys = [key for key in (shown, *other) if key in entry.values]
     entry.allow(["name", "plural", shown, *other])
@@ -56,7 +56,7 @@ def read_value(entry: Table, shown: Shown) -> Value:
     return Value(code_of(word), word, plural, _look(entry, shown, keys[0] if keys else "name"))
 
 
-def read_item(entry: Table) -> Value:
+def read_item(entry: TomlTable) -> Value:
     entry.allow(["name", "shape", "color", "picture"])
     word = read_name(entry)
     if code_of(word) == "empty":
@@ -72,7 +72,7 @@ def read_item(entry: Table) -> Value:
     return Value(code_of(word), word, word, (shape, color))
 
 
-def _look(entry: Table, shown: Shown, key: str) -> Hashable:
+def _look(entry: TomlTable, shown: Shown, key: str) -> Hashable:
     if key == "picture":
         from deckgen.readers.pictures.collection import read_picture
 
@@ -99,7 +99,9 @@ def _is_color(word: str) -> bool:
     return word.startswith("#") or is_web_color(word)
 
 
-def check_apart(table: Table, values: Sequence[Value], shown: Shown, theme: themes.Theme) -> None:
+def check_apart(
+    table: TomlTable, values: Sequence[Value], shown: Shown, theme: themes.Theme
+) -> None:
     key = "items" if shown == "item" else "values"
     for a, b in combinations(values, 2):
         both = f"{quoted(a.word)} and {quoted(b.word)}"
@@ -120,7 +122,7 @@ def _alike(a: Hashable, b: Hashable, shown: Shown, theme: themes.Theme) -> bool:
     return bool(getattr(a, "data", a) == getattr(b, "data", b))
 
 
-def read_name(table: Table) -> str:
+def read_name(table: TomlTable) -> str:
     """The name; failing that, what the look is called."""
     keys = [key for key in ("name", "picture", *LOOKS) if key in table.values]
     word = table.text(keys[0] if keys else "name")

@@ -9,7 +9,7 @@ from typing import Any
 from deckgen import limits, options
 from deckgen.errors import DeckgenError, listed, quoted, unknown
 from deckgen.messages import joined, worded
-from deckgen.readers.toml.toml_file import Table, read_toml
+from deckgen.readers.text.toml_file import TomlTable, read_toml
 from deckgen.wording import MARKER
 
 CONTENTS = ("rules", "figure", "example", "puzzle")
@@ -33,14 +33,14 @@ _DAY = 24 * 60
 
 
 @dataclass(frozen=True)
-class Question:
+class RecipeQuestion:
     ask: str
     expect: str = ""
 
 
 @dataclass(frozen=True)
-class Section:
-    table: Table
+class RecipeSection:
+    table: TomlTable
     content: str | None
     """Which of `CONTENTS` it has."""
     subject: tuple[str, ...]
@@ -56,16 +56,16 @@ class Section:
     instructions: bool | None = None
     minutes: int = 0
     notes: str = ""
-    questions: tuple[Question, ...] = ()
+    questions: tuple[RecipeQuestion, ...] = ()
 
 
 @dataclass(frozen=True)
 class Recipe:
     """Its long texts have a blank line between paragraphs, and no other line breaks."""
 
-    table: Table
+    table: TomlTable
     options: Mapping[str, Any]
-    sections: tuple[Section, ...]
+    sections: tuple[RecipeSection, ...]
     lesson: str = ""
     title: str = ""
     subtitle: str = ""
@@ -99,7 +99,7 @@ def read_recipe(path: options.FilePath, declared: Mapping[str, type]) -> Recipe:
 
 
 @contextmanager
-def located(table: Table, key: str | None, top: Table | None = None) -> Iterator[None]:
+def located(table: TomlTable, key: str | None, top: TomlTable | None = None) -> Iterator[None]:
     """Say where in the recipe a refusal comes from: its option's key, or else `key`.
 
     If the recipe gave that option, and not the command line, options are called by their keys.
@@ -134,7 +134,7 @@ def _keys(declared: type) -> list[str]:
     return [field.key for field in options.fields_of(declared)]
 
 
-def _allow(table: Table, keys: list[str]) -> None:
+def _allow(table: TomlTable, keys: list[str]) -> None:
     for key in table.values:
         if key not in keys and key.removeprefix("no-") not in keys:
             if _MEANT.get(key) in keys:
@@ -142,7 +142,7 @@ def _allow(table: Table, keys: list[str]) -> None:
             raise table.error(None, unknown("key", key, dict.fromkeys(keys)))
 
 
-def _options(table: Table, declared: type, others: tuple[str, ...]) -> dict[str, Any]:
+def _options(table: TomlTable, declared: type, others: tuple[str, ...]) -> dict[str, Any]:
     fields = {field.key: field for field in options.fields_of(declared)}
     values: dict[str, Any] = {}
     for key, value in table.values.items():
@@ -161,7 +161,7 @@ def is_path(field: options.Field, value: object) -> bool:
     return bool(field.option.file) and not is_name
 
 
-def _section(table: Table, declared: Mapping[str, type]) -> Section:
+def _section(table: TomlTable, declared: Mapping[str, type]) -> RecipeSection:
     contents = [key for key in CONTENTS if key in table.values]
     if contents[1:]:
         given = listed(map(quoted, contents), "and")
@@ -180,7 +180,7 @@ def _section(table: Table, declared: Mapping[str, type]) -> Section:
             raise table.error(key, f"It belongs {place}.")
     if not table.values:
         raise table.error(None, f"It is empty. Give it text, or one of {listed(CONTENTS)}.")
-    return Section(
+    return RecipeSection(
         table,
         content,
         _subject(table, content),
@@ -198,7 +198,7 @@ def _section(table: Table, declared: Mapping[str, type]) -> Section:
     )
 
 
-def _subject(table: Table, content: str | None) -> tuple[str, ...]:
+def _subject(table: TomlTable, content: str | None) -> tuple[str, ...]:
     if content != "figure":
         return (table.text(content),) if content else ()
     cards = table.values[content]
@@ -208,7 +208,7 @@ def _subject(table: Table, content: str | None) -> tuple[str, ...]:
     return tuple(map(str, cards))
 
 
-def _questions(table: Table) -> tuple[Question, ...]:
+def _questions(table: TomlTable) -> tuple[RecipeQuestion, ...]:
     given = table.values.get("questions", [])
     questions = []
     for number, one in enumerate(given if isinstance(given, list) else [given], 1):
@@ -216,11 +216,11 @@ def _questions(table: Table) -> tuple[Question, ...]:
         _allow(child, ["ask", "expect"])
         if not (ask := _prose(child, "ask")):
             raise child.error("ask", 'It is missing. Write {ask = "...", expect = "..."}.')
-        questions.append(Question(ask, _prose(child, "expect")))
+        questions.append(RecipeQuestion(ask, _prose(child, "expect")))
     return tuple(questions)
 
 
-def _prose(table: Table, key: str) -> str:
+def _prose(table: TomlTable, key: str) -> str:
     """Lines run on, as in an email; a blank line or an item of a list starts a paragraph."""
     text = table.values.get(key, "")
     if not isinstance(text, str):
@@ -231,14 +231,14 @@ def _prose(table: Table, key: str) -> str:
     return "\n\n".join(paragraph.replace("\n", " ") for paragraph in paragraphs)
 
 
-def _number(table: Table, key: str, most: int) -> int:
+def _number(table: TomlTable, key: str, most: int) -> int:
     value = table.values.get(key, 0)
     if type(value) is not int or not 0 <= value <= most:
         raise table.error(key, f"Give a whole number from 0 to {most:,}, without quotes.")
     return value
 
 
-def _flag(table: Table, key: str) -> bool | None:
+def _flag(table: TomlTable, key: str) -> bool | None:
     value = table.values.get(key)
     if value is not None and not isinstance(value, bool):
         raise table.error(key, f"Give true or false, without quotes, not {quoted(value)}.")

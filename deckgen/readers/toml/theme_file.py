@@ -8,8 +8,8 @@ from deckgen.art.themes import CLASSIC, THEMES, WHITE, Theme
 from deckgen.decks.parsing import words_of
 from deckgen.errors import quoted
 from deckgen.options import FilePath
+from deckgen.readers.text.toml_file import TomlTable, read_toml
 from deckgen.readers.toml.color_names import read_color
-from deckgen.readers.toml.toml_file import Table, read_toml
 from deckgen.report import note
 
 _BASES = [name for name, theme in THEMES.items() if theme.style != "mono"]
@@ -41,7 +41,7 @@ def read_theme(path: FilePath) -> Theme:
     )
 
 
-def _check_names(table: Table, words: dict[str, str]) -> None:
+def _check_names(table: TomlTable, words: dict[str, str]) -> None:
     for color, word in words.items():
         if not words_of(word):
             raise table.error(color, f"The name {quoted(word)} needs a letter or digit.")
@@ -52,7 +52,7 @@ def _check_names(table: Table, words: dict[str, str]) -> None:
                 )
 
 
-def _check_inks(table: Table, inks: dict[str, str], words: dict[str, str]) -> None:
+def _check_inks(table: TomlTable, inks: dict[str, str], words: dict[str, str]) -> None:
     for color in table.values:
         if distance(inks[color], WHITE) < CONFUSABLE:
             raise table.error(color, "It is too pale to show on white paper. Darken it.")

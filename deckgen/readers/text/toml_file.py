@@ -34,7 +34,7 @@ def confined() -> Iterator[None]:
 
 
 @dataclass(frozen=True)
-class Table:
+class TomlTable:
     """A table of a file. Its keys are in lower case, with hyphens for underscores."""
 
     path: Path
@@ -85,9 +85,9 @@ class Table:
             )
         return self.path.parent / home_expanded(name)
 
-    def child(self, place: str, values: object) -> "Table":
+    def child(self, place: str, values: object) -> "TomlTable":
         place = ", ".join(filter(None, (self.place, place)))
-        empty = Table(self.path, place, {})
+        empty = TomlTable(self.path, place, {})
         if not isinstance(values, dict):
             raise empty.error(None, f"Give keys with values here, not {quoted(values)}.")
         plain: dict[str, Any] = {}
@@ -96,22 +96,22 @@ class Table:
             if name in plain:
                 raise empty.error(key, "It is given twice. Remove one.")
             plain[name] = value
-        return Table(self.path, place, plain)
+        return TomlTable(self.path, place, plain)
 
-    def tables(self, key: str) -> list["Table"]:
+    def tables(self, key: str) -> list["TomlTable"]:
         """The tables under [[key]], in order."""
         found = self.values.get(key, [])
         many = found if isinstance(found, list) else [found]
         return [self.child(f"{key} {number}", table) for number, table in enumerate(many, 1)]
 
 
-def read_toml(path: FilePath) -> Table:
+def read_toml(path: FilePath) -> TomlTable:
     return parse_toml(read_text(path, limits.TOML_FILE), Path(path))
 
 
-def parse_toml(text: str, file: Path) -> Table:
+def parse_toml(text: str, file: Path) -> TomlTable:
     """The top table, less its `format` key."""
-    top = Table(file, "", {}).child("", _parsed(text, file.name))
+    top = TomlTable(file, "", {}).child("", _parsed(text, file.name))
     values = dict(top.values)
     version = values.pop("format", FORMAT)
     if str(version) not in (str(FORMAT), f"{FORMAT}.0"):
@@ -120,7 +120,7 @@ def parse_toml(text: str, file: Path) -> Table:
             f"This deckgen reads format {FORMAT}, not {quoted(version)}. "
             "A file in a later format needs a newer deckgen.",
         )
-    return Table(file, "", values)
+    return TomlTable(file, "", values)
 
 
 def _parsed(text: str, name: str) -> dict[str, Any]:
