@@ -100,7 +100,9 @@ def grid_for(question: Question, look: Look) -> Grid | None:
 @lru_cache(maxsize=32)
 def _card_grid(deck: Deck, look: Look) -> Grid:
     def option(attribute: Attribute, value: Value) -> _Option:
-        return _Option(value.word, None if attribute.shown == "count" else (deck, attribute, value))
+        # In black and white, the picture of a shape could be taken for a bubble.
+        is_drawn = attribute.shown != "count" and look.theme.style != "mono"
+        return _Option(value.word, (deck, attribute, value) if is_drawn else None)
 
     used = [(a, used_values(deck, a)) for a in deck.varying]
     caption = look.say(Phrase("bubbles", "card", {"item": deck.item if deck.has_items else None}))
@@ -210,5 +212,5 @@ def _lists(grid: Grid, look: Look, width: float) -> Block:
         for options in grid.lists
         for part in _even(options, _MOST_DOWN)
     ]
-    block = flowed(columns, width, 4 * scale, 3, "top")
+    block = flowed(columns, width, 5.5 * scale, 3, "top")
     return replace(block, height=block.height + 0.4 * scale)
