@@ -1,4 +1,4 @@
-"""Simulated paper: students who mark bubble sheets, and the copiers and phones that bring them back.
+"""Simulated paper: students who mark bubble sheets, and the copiers and phones that scan them.
 
     record = read_record("quiz-marking.json")
     pages = marked_pages("quiz.pdf", record, right_answers(record))
@@ -96,7 +96,9 @@ def _strokes(shape, hand, r, rng):
     else:  # A slip: the point rests in a bubble, or grazes it.
         length, off = rng.uniform(0.05, 0.8) * r, rng.uniform(-r, r, 2)
         lines = [_turned([(0, 0), (length / 2, 0.1), (length, 0)], rng.uniform(0, 360))]
-    return [_turned(line, rng.normal(0, 8)) + off + rng.normal(0, 0.1, line.shape) for line in lines]
+    return [
+        _turned(line, rng.normal(0, 8)) + off + rng.normal(0, 0.1, line.shape) for line in lines
+    ]
 
 
 def _ink(shape, hand, r, rng):
@@ -181,7 +183,7 @@ def meant(deeds):
     return {bubble for bubble, deed in deeds.items() if deed in _LEFT_MARKED}
 
 
-def marked_pages(pdf, record, deeds, hand=Hand(), seed=0):  # noqa: B008
+def marked_pages(pdf, record, deeds, hand=Hand(), seed=0):
     """Each of the record's pages in turn, with these deeds."""
     for page in (page.page for sheet in record.sheets for page in sheet.pages):
         own = sorted((b for b in deeds if b.page == page), key=lambda b: (b.y, b.x))
@@ -203,7 +205,9 @@ def scanned(page, rng, dpi=200, is_two_tone=False):
     start = np.array(page.size) / 2 + rng.uniform(-1.5, 1.5, 2) * DOTS - matrix @ size / 2
     soft = page.filter(ImageFilter.BoxBlur(rng.uniform(0.3, 0.9)))
     data = np.column_stack([matrix, start]).ravel()
-    scan = soft.transform(size, Image.Transform.AFFINE, data, Image.Resampling.BILINEAR, fillcolor=245)
+    scan = soft.transform(
+        size, Image.Transform.AFFINE, data, Image.Resampling.BILINEAR, fillcolor=245
+    )
     gamma, white = rng.uniform(0.9, 1.3), rng.uniform(235, 265)
     levels = np.asarray(scan.point(lambda level: min(255, white * (level / 255) ** gamma)))
     light = noise(levels.shape, rng) * np.float32(rng.uniform(1.5, 5)) + levels
@@ -282,12 +286,16 @@ def photographed(page, rng, megapixels=3):
     ]
     desk = int(rng.uniform(40, 220))
     soft = page.filter(ImageFilter.BoxBlur(0.5))
-    photo = soft.transform(size, Image.Transform.MESH, mesh, Image.Resampling.BILINEAR, fillcolor=desk)
+    photo = soft.transform(
+        size, Image.Transform.MESH, mesh, Image.Resampling.BILINEAR, fillcolor=desk
+    )
     # A shaking hand blurs more one way than the other.
     blur = rng.uniform(0.4, 1.1, 2) * math.sqrt(megapixels / 2)
     levels = np.asarray(photo.filter(ImageFilter.GaussianBlur(tuple(blur))))
     haze, exposure = rng.uniform(5, 40), rng.uniform(0.62, 0.92)
-    light = (levels + np.float32(haze)) * _lighting(levels.shape, rng) * (exposure * 255 / (255 + haze))
+    light = (
+        (levels + np.float32(haze)) * _lighting(levels.shape, rng) * (exposure * 255 / (255 + haze))
+    )
     light += noise(light.shape, rng) * np.float32(rng.uniform(1.5, 5))
     photo = Image.fromarray(np.clip(light, 0, 255).astype(np.uint8))
     return photo.rotate(90 * int(rng.choice(4, p=[0.55, 0.2, 0.05, 0.2])), expand=True)

@@ -11,10 +11,10 @@ from tests import paper
 QUIZZES = (
     {"kind": "find", "count": 4, "per_page": 4},
     {"kind": "complete", "count": 6, "per_page": 6, "theme": "mono"},
-    {"kind": "judge", "count": 8, "per_page": 8, "paper": "letter"},
-    {"kind": "complete", "count": 8, "per_page": 8, "deck": "socks"},
+    {"kind": "judge", "count": 6, "per_page": 6, "paper": "letter"},
+    {"kind": "complete", "count": 10, "per_page": 10, "deck": "socks"},
     {"kind": "noquad", "count": 4, "per_page": 4, "task": "extend", "theme": "mono"},
-    {"kind": "fano", "count": 4, "per_page": 4, "paper": "letter"},
+    {"kind": "fano", "count": 3, "per_page": 3, "paper": "letter"},
     {"kind": "complete", "count": 6, "per_page": 6, "deck": "set"},
 )
 MISHAPS = ("slip", "erased", "crossed out", "faint")
@@ -22,7 +22,7 @@ PILE = 12
 
 
 def deeds_for(puzzle, hand, rng):
-    """Any answer, or now and then none or one mark too few or too many. One in four has a mishap."""
+    """Any answer, now and then none or with a mark too few or many. One in four has a mishap."""
     deeds = {}
     for row in puzzle.rows:
         count = puzzle.per_row or rng.integers(1, len(row))

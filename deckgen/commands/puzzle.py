@@ -41,6 +41,9 @@ _FOR_SHEETS = ("per_page", "slips", "large_print", "points", "roster", "variants
 class PuzzleOptions(RunOptions, SheetOptions, FormChoice, ClassChoice, DeckChoice, PageOptions):
     UNLESS: ClassVar = {
         **dict.fromkeys(_FOR_SHEETS, (ON_SLIDES, ON_CARDS)),
+        "bubbles": Unless(
+            lambda slips: slips, says="A slip has no room for {--bubbles}. Leave out {--slips}."
+        ),
         "from_": Unless(
             lambda class_set: class_set.is_asked,
             says="{--from} makes one puzzle, so all sheets would be alike.",
@@ -156,7 +159,9 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
         one_sided=options.one_sided or bool(options.slips),
         hints=options.hints,
         xlsx=options.xlsx,
+        bubbles=options.bubbles,
     )
+    look = group.sheet_look(look)
     return PuzzleResult(outline, copies, look, options.per_page, group, options.slips)
 
 

@@ -70,6 +70,11 @@ class ClassChoice:
         _NO_CLASS,
         _OWN_FILES,
     ] = False
+    bubbles: Annotated[
+        bool,
+        Option("Bubbles to fill in for answers, so that scans of the sheets can be marked."),
+        _NO_CLASS,
+    ] = False
     xlsx: Annotated[
         bool, Option("Also write the marking key as a workbook.", files_only=True), _NO_CLASS
     ] = False

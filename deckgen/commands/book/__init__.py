@@ -142,6 +142,11 @@ def _dealt(recipe: Recipe, look: Look, options: BookOptions) -> BookResult:
         raise OptionError(
             Message("A booklet is printed on both sides. Leave out {--one-sided}."), "one_sided"
         )
+    elif is_booklet and keys.bubbles:
+        raise OptionError(
+            Message("A folded booklet cannot be scanned. Leave out {--booklet} or {--bubbles}."),
+            "bubbles",
+        )
     elif not count:
         raise OptionError(
             'A class set needs a section of puzzles, such as puzzle = "find".', "book"
@@ -158,7 +163,9 @@ def _dealt(recipe: Recipe, look: Look, options: BookOptions) -> BookResult:
             one_sided=keys.one_sided,
             hints=bool(keys.hints),
             xlsx=keys.xlsx,
+            bubbles=keys.bubbles,
         )
+        sized = group.sheet_look(sized)
     name = re.sub(r"[^\w-]+", "-", recipe.table.path.stem).strip("-") or "book"
     pages = partial(BookPages, opened.sizings, sized, has_cover=has_cover, is_booklet=is_booklet)
     result = BookResult(name[:60], outline, copies, look, group, pages)
