@@ -109,7 +109,8 @@ class BoardPuzzle(GroupPuzzle):
     @property
     def response(self) -> PlaceCards:
         count = len(self.table)
-        return PlaceCards(count, caption=self.shared_phrase("in_order", count=count))
+        lines = tuple((self.line_name(n), tuple(line)) for n, line in enumerate(self.lines))
+        return PlaceCards(count, lines, caption=self.shared_phrase("in_order", count=count))
 
     def question(self) -> Question:
         loose = self.spread(caption=self.shared_phrase("loose"))

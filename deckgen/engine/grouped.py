@@ -10,8 +10,9 @@ from typing import Any
 from deckgen.decks.model import Deck
 from deckgen.engine.dealing import digits_used, failures, fits, near_miss, random_group, varied
 from deckgen.engine.figures import Cell, Figure, Instructions, Step
+from deckgen.engine.grid_cells import cell_name, typed_cell
 from deckgen.engine.model import LABELS, Answer, Puzzle, Wrong
-from deckgen.engine.responses import NameCard
+from deckgen.engine.responses import MarkCells, NameCard, PickCards, PlaceCards
 from deckgen.errors import CardError, NoPuzzleError, listed, quoted
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
@@ -108,6 +109,23 @@ class GroupPuzzle(Puzzle[Deck]):
         if twice := [place for place in places if places.count(place) > 1]:
             raise self.shared_objection("twice", what=labels[twice[0]])
         return tuple(places)
+
+    def respell(self, words: Sequence[str]) -> list[str]:
+        match self.response:
+            case PickCards() | PlaceCards():
+                return [LABELS[place] for place in self.places(words)]
+            case NameCard(deck):
+                return [deck.code(self.typed_card(" ".join(words), deck))]
+            case MarkCells(size, deck):
+                names = [" ".join(words)] if size == 1 else words
+                cards = (self.typed_place(name, deck) for name in names)
+                return [cell_name(deck, card) for card in cards]
+        return list(words)
+
+    def typed_place(self, text: str, deck: Deck) -> int:
+        """The card in a cell of the grid, where the text names either."""
+        card = typed_cell(deck, text)
+        return self.typed_card(text, deck) if card is None else card
 
     def split_groups(self, answers: list[list[str]]) -> list[list[str]]:
         """Groups that were typed as one answer, as a compact key prints them: 'ABFH, AGHI'."""

@@ -182,6 +182,10 @@ class Puzzle(ABC, Generic[D]):
     def spell(self, answer: Answer) -> list[str]:
         return [LABELS[place] for place in answer]
 
+    def respell(self, words: Sequence[str]) -> list[str]:
+        """Typed words, right or not, as the response offers them. `Wrong` if they mean nothing."""
+        return list(words)
+
     def position(self, card: int) -> tuple[int, int] | int | None:
         return None
 

@@ -43,6 +43,8 @@ class PlaceCards(_Response):
     """The lettered cards in order: one for each empty cell of the question's first figure."""
 
     size: int
+    lines: tuple[tuple[Phrase, tuple[int, ...]], ...] = ()
+    """If all that is asked is that some lines of the figure fit: each one's name and cells."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,8 @@ class MarkCells(_Response):
     deck: Deck
     takes_cards: bool = False
     """Whether a cell may also be given as the card that lies there."""
+    avoids_groups: bool = False
+    """Whether all that is asked is that no group lies among the marked cells, old and new."""
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,9 @@ class SpotPuzzle(Puzzle["SpotDeck"]):
     def spell(self, answer: Answer) -> list[str]:
         return [self.deck.symbols[point].name for point in answer]
 
+    def respell(self, words: Sequence[str]) -> list[str]:
+        return self.spell(tuple(self.typed_symbols(words)))
+
     def brief(self) -> Phrase:
         return self.shared_phrase("symbols", symbols=list(map(self.word, self.solved.answers[0])))
 

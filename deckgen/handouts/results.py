@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 class Handouts(Printable):
     """`sheets` has each reader's puzzles, and `puzzles` all of them."""
 
+    formats: tuple[str, ...] = (*Printable.formats, "html")
     companions = ("", "-key", "-hints", "-guide", "-backs", "-cover", ONE_EACH)
     _form: Form | None = None
 
@@ -36,6 +37,8 @@ class Handouts(Printable):
     ) -> None:
         self._outline, self._copies, self._look, self._class = outline, copies, look, group
         self.seed = outline.seed
+        if group:
+            self.formats = Printable.formats
         self.sheets = tuple(
             Sheet(c.student, c.variant, tuple(Puzzle(p, look) for p in c.puzzles), c.section)
             for c in copies
@@ -64,6 +67,14 @@ class Handouts(Printable):
         return {"seed": self.seed, "sheets": [sheet.data() for sheet in self.sheets]}
 
     def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
+        if format == "html":
+            from deckgen.web.playable import playable
+
+            look = self._look
+            page = playable(handout(self._outline, self._copies[0], look.say), look)
+            self.summary = "A page to play in a browser. It holds its answers."
+            yield f"{stem}.html", page
+            return
         yield from super().contents(stem, format)
         if self._class:
             yield from self._class.table(stem, format)
@@ -71,8 +82,6 @@ class Handouts(Printable):
 
 class PuzzleResult(Handouts):
     """A worksheet with its key and hints, as `puzzle` and `check` both print them."""
-
-    formats: tuple[str, ...] = (*Printable.formats, "html")
 
     def __init__(
         self,
@@ -87,25 +96,12 @@ class PuzzleResult(Handouts):
         assert exercises
         super().__init__(f"{first.deck.name}-{first.kind}", outline, copies, look, group)
         self._exercises, self._per_page, self._slips = exercises, per_page, slips
-        if group:
-            self.formats = Printable.formats
 
     def data(self) -> dict[str, Any]:
         if self._class:
             return super().data()
         seed = {} if self.seed is None else {"seed": self.seed}
         return seed | {"puzzles": [puzzle.data() for puzzle in self.puzzles]}
-
-    def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
-        if format != "html":
-            yield from super().contents(stem, format)
-            return
-        from deckgen.web.playable import playable
-
-        codes = self._exercises.codes is not False
-        page = playable(self._copies[0].puzzles, self._look, self._outline.title, codes)
-        self.summary = "A page to play in a browser. It holds its answers."
-        yield f"{stem}.html", page
 
     def _on_paper(self) -> Iterator[tuple[str, Printout]]:
         outline, copy, look = self._outline, self._copies[0], self._look

@@ -114,6 +114,9 @@ class Slide(GroupPuzzle):
     def spell(self, answer: Answer) -> list[str]:
         return [_moves(self.broken)[move].word for move in answer]
 
+    def respell(self, words: Sequence[str]) -> list[str]:
+        return self.spell(tuple(self._typed_moves(words)))
+
     def position(self, card: int) -> tuple[int, int]:
         row, column = divmod(self.table.index(card), 4)
         return row + 1, column + 1

@@ -7,14 +7,11 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from deckgen import report
-from deckgen.engine import registry
-from deckgen.handouts.results import PuzzleResult
 from deckgen.output import writers
 from deckgen.output.results import Printable, Result
 from deckgen.scene import Page, Printout
 from deckgen.studio.calls import Call
 from deckgen.units import INCH
-from deckgen.web.playable import is_playable
 
 SIZES = {"small": 800, "medium": 1200, "large": 2000}
 """A page's long side, in pixels."""
@@ -38,16 +35,6 @@ def preview(call: Call) -> Preview:
                 part = ending[1:] if re.fullmatch(r"(-[a-z]+)+", ending) else FIRST_PART
                 parts.setdefault(part, []).extend(document.pages)
     return Preview(result, parts)
-
-
-def formats_of(result: Printable) -> tuple[str, ...]:
-    """Only puzzles that are answered by choosing cards make a page to play."""
-    if isinstance(result, PuzzleResult):
-        first = result.puzzles[0]
-        tasks = registry.kind_named(first.kind).tasks
-        if not any(is_playable(task) for task in tasks if task.task == first.task):
-            return tuple(format for format in result.formats if format != "html")
-    return result.formats
 
 
 def picture(page: Page, pixels: int) -> bytes:

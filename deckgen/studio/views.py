@@ -16,7 +16,7 @@ from deckgen.studio.forms import controls
 from deckgen.studio.labels import with_labels
 from deckgen.studio.marking import Marking, marking
 from deckgen.studio.palette import palette, takes_cards
-from deckgen.studio.previews import FIRST_PART, Preview, formats_of, preview
+from deckgen.studio.previews import FIRST_PART, Preview, preview
 from deckgen.studio.tasks import Progress, Tasks
 from deckgen.studio.upload_summary import Reading, read_uploads, uploads_only
 from deckgen.studio.uploads import Uploads
@@ -111,7 +111,7 @@ def _preview_values(call: Call, made: Preview, readings: Iterable[Reading]) -> d
         }
         for name, pages in made.parts.items()
     ]
-    formats = formats_of(result)
+    formats = result.formats
     line = call.command_line(f"{result.stem}.{formats[0]}")
     return shown | {
         "parts": parts,

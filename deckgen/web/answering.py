@@ -1,11 +1,12 @@
-"""What there is to click on the Check page, for each way of answering a puzzle."""
+"""What there is to click, for each way of answering a puzzle. It knows responses, and no kind."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
+from typing import Any, Literal
 
-from deckgen.decks.grid import grid
-from deckgen.decks.model import AnyDeck
+from deckgen.decks.model import Deck
 from deckgen.engine.figures import Cell, Figure
 from deckgen.engine.model import Puzzle
 from deckgen.engine.responses import (
@@ -19,26 +20,13 @@ from deckgen.engine.responses import (
     PlaceCards,
     WriteDigits,
 )
-from deckgen.web.screen import Screen, Spread
-from deckgen.wording import plural
+from deckgen.web.screen import Screen, ScreenStep, Spread
 
-_MOST_CHOICES = 256
+_LARGEST_BOX = 256
+"""A card of a larger deck is chosen an attribute at a time."""
 _ARROWS = {(0, 1): "→", (0, -1): "←", (1, 0): "↓", (-1, 0): "↑"}
 _ARROWS |= {(1, 1): "↘", (-1, -1): "↖", (1, -1): "↙", (-1, 1): "↗"}
 """By the step along a straight line. Broken diagonals have no place round the square."""
-
-
-@dataclass(frozen=True)
-class Palette:
-    """Cards to answer with, where the puzzle's own are not the answer."""
-
-    spread: Spread
-    values: Sequence[str]
-    """What each card adds to an answer."""
-    columns: int
-    """0 for as many as fit."""
-    is_grid: bool
-    """Whether its cards lie as on the puzzle's grid."""
 
 
 @dataclass(frozen=True)
@@ -53,72 +41,121 @@ class MoveButton:
 
 
 @dataclass(frozen=True)
-class Answering:
-    advice: str
+class Buttons:
+    name: str
+    labels: Mapping[str, str]
+    """By their values."""
+
+
+@dataclass(frozen=True)
+class Board:
+    """A puzzle to click on. An answer is some of its `values`."""
+
+    task: str
+    hints: Sequence[ScreenStep]
+    key: Sequence[ScreenStep]
     spreads: Sequence[Spread]
-    picks: int | None = 1
-    """How many clicks make an answer, where that is known."""
-    is_lettered: bool = False
-    """Whether the answer is made of the puzzle's own lettered cards."""
-    is_ordered: bool = False
-    is_split: bool = False
-    """Whether the answers together must use each card once."""
-    palette: Palette | None = None
-    replies: Sequence[dict[str, str]] = ()
-    """Rows of whole answers, with their labels."""
+    way: Literal["pick", "place", "move", "spell"]
+    """Values in any order; one for each empty place; moves in order; a digit from each row."""
+    size: int | None
+    """How many values make an answer, where that is known."""
+    advice: str
+    offered: Sequence[Spread] = ()
+    """Those of the spreads whose cards or cells are clicked."""
+    box: Spread | None = None
+    """Cards to answer with, where the puzzle's own are not the answer."""
+    rows: Sequence[Buttons] = ()
     moves: Sequence[MoveButton] = ()
+    splits: bool = False
+    """Whether the answers together must use each card once."""
+    may_be_none: bool = False
+    values: Sequence[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        spreads = [*self.offered, *filter(None, [self.box])]
+        values = [
+            *(c.value for s in spreads for c in s.cards if c.value and c.mark != "given"),
+            *(value for row in self.rows for value in row.labels),
+            *(move.value for move in self.moves),
+        ]
+        object.__setattr__(self, "values", list(dict.fromkeys(values)))
+
+    def words(self, values: Sequence[str]) -> str:
+        """An answer as the engine reads it."""
+        return ("" if self.way == "spell" else ",").join(values)
+
+    def data(self) -> dict[str, Any]:
+        """What board.js needs."""
+        return {"way": self.way, "size": self.size, "splits": self.splits}
 
 
-def answering(puzzle: Puzzle, screen: Screen) -> Answering:
-    figures, response, say = puzzle.question().figures, puzzle.response, screen.look.say
-    if isinstance(response, MakeMoves):
-        loose = screen.spread(replace(figures[0], arrangement="table"))
-        buttons = [_button(move, say(move.label)) for move in response.moves]
-        return Answering("Click an arrow to move its line.", [loose], response.size, moves=buttons)
-    spreads = [screen.spread(figure) for figure in figures]
-
-    def from_palette(
-        deck: AnyDeck, cells: dict[str, Cell], size: int, noun: str, columns: int = 0
-    ) -> Answering:
-        if len(cells) > _MOST_CHOICES:
-            return Answering("Type your answer under Answers.", spreads)
-        spread = screen.spread(Figure(deck, "table", tuple(cells.values())))
-        palette = Palette(spread, list(cells), columns, isinstance(response, MarkCells))
-        advice = f"Click {plural(size, noun)} in the white box."
-        return Answering(advice, spreads, size, palette=palette)
+def board_of(puzzle: Puzzle, screen: Screen) -> Board:
+    question, response = puzzle.question(), puzzle.response
+    say, spoken = screen.say, screen.look.say
+    spreads = [screen.spread(figure) for figure in question.figures]
+    steps = (screen.steps(puzzle.hints()), screen.steps(puzzle.solution()))
+    board = partial(Board, screen.asks(question.task), *steps)
 
     match response:
-        case PickCards(size, uses_each_card_once=is_split):
-            advice = f"Click {plural(size, 'card')}." if size else "Click cards, then check them."
-            return Answering(advice, spreads, size, is_lettered=True, is_split=is_split)
+        case PickCards(size, count, splits):
+            spreads = [_lettered(spread) for spread in spreads]
+            picking = board(spreads, "pick", size, say("choose", picks=size), spreads)
+            return replace(picking, splits=splits, may_be_none=not count)
         case PlaceCards(size):
-            advice = "Click the loose cards in the order of the empty places."
-            return Answering(advice, spreads, size, is_lettered=True, is_ordered=True)
+            spreads[1:] = map(_lettered, spreads[1:])
+            return board(spreads, "place", size, say("place"), spreads[1:])
+        case MakeMoves(size, moves):
+            buttons = [_button(move, spoken(move.label)) for move in moves]
+            return board(spreads, "move", size, say("move", count=size), moves=buttons)
+        case MarkCells(size):
+            return board(spreads, "pick", size, say("choose_cells", picks=size), spreads[-1:])
         case Choose(choices, legend):
             rows = [
-                {f"{choice.word},{detail.word}": say(detail.label) for detail in choice.details}
-                or {choice.word: say(choice.label)}
+                Buttons(
+                    spoken(choice.label),
+                    {f"{choice.word},{each.word}": spoken(each.label) for each in choice.details}
+                    or {choice.word: spoken(choice.label)},
+                )
                 for choice in choices
             ]
-            return Answering(
-                f"Click your answer. {say(legend or '')}".strip(), spreads, replies=rows
-            )
+            return board(spreads, "pick", 1, say("choose_reply", legend=legend), rows=rows)
+        case NameSymbols(size, spot, points):
+            cells = tuple(Cell(point, shown="symbol") for point in points)
+            names = (spot.symbols[point].name for point in points)
+            box = screen.spread(Figure(spot, "table", cells)).named(names)
+            return board(spreads, "pick", size, say("choose_symbols", picks=size), box=box)
+        case NameCard(deck) if len(deck.cards) <= _LARGEST_BOX:
+            box = screen.spread(Figure(deck, "table", tuple(map(Cell, deck.cards))))
+            box = replace(box.named(map(deck.code, deck.cards)), base=deck.space.base)
+            return board(spreads, "pick", 1, say("choose_from_box"), box=box)
         case NameCard(deck):
-            cells = {deck.code(card): Cell(card) for card in deck.cards}
-            return from_palette(deck, cells, 1, "card", 16 if deck.rule.base == 2 else 18)
-        case MarkCells(size, deck, takes_cards=True):
-            layout = grid(deck)
-            cells = {
-                deck.code(c): Cell(c) for c in sorted(deck.cards, key=layout.places.__getitem__)
-            }
-            return from_palette(deck, cells, size, "card", layout.columns)
-        case NameSymbols(size, spot, symbols):
-            cells = {spot.symbols[point].name: Cell(point, shown="symbol") for point in symbols}
-            return from_palette(spot, cells, size, "symbol")
-        case MarkCells():
-            return Answering("Type the cell under Answers: r2c5.", spreads)
-        case WriteDigits():
-            return Answering("Type the digits under Answers.", spreads)
+            rows = _attribute_rows(deck, screen)
+            return board(spreads, "spell", len(rows), say("choose_each"), rows=rows)
+        case WriteDigits(size, base):
+            digits = {str(digit): str(digit) for digit in range(base)}
+            rows = [Buttons(say("digit", number=n + 1, base=base), digits) for n in range(size)]
+            return board(spreads, "spell", size, say("choose_digits", base=base), rows=rows)
+
+
+def _lettered(spread: Spread) -> Spread:
+    if spread.arrangement == "grid":
+        return spread
+    return spread.named(card.label for card in spread.cards)
+
+
+def _attribute_rows(deck: Deck, screen: Screen) -> list[Buttons]:
+    """Their values spell the card's vector."""
+    present = [screen.say("has", present=digit) for digit in (0, 1)]
+    return [
+        Buttons(
+            attribute.word,
+            {
+                str(digit): present[digit] if deck.has_items else value.word
+                for digit, value in enumerate(attribute.values)
+            },
+        )
+        for attribute in deck.attributes
+    ]
 
 
 def _button(move: Move, name: str) -> MoveButton:

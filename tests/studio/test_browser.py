@@ -1,8 +1,7 @@
-"""The studio and the page that stands alone, used in Chromium as a person would."""
+"""The studio, used in Chromium as a person would."""
 
 import base64
 import shlex
-from itertools import combinations
 from threading import Event
 
 import pytest
@@ -11,7 +10,7 @@ import deckgen
 from deckgen import report
 from deckgen.studio import previews
 from tests.studio.helpers import photo, unpacked, written
-from tests.support import DATA, is_quad, pdf_texts
+from tests.support import DATA, pdf_texts
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
@@ -39,17 +38,6 @@ def downloaded(page):
 
 def command(page):
     return shlex.split(page.locator("#command code").inner_text())[1:]
-
-
-def choose(page, cards):
-    for card in cards:
-        page.get_by_role("button", name=f"{card.label}: {card.name}", exact=True).click()
-
-
-def quads_and_others(puzzle):
-    groups = list(combinations(puzzle.cards, 4))
-    quads = [group for group in groups if is_quad([card.attributes for card in group])]
-    return quads, [group for group in groups if group not in quads]
 
 
 def test_make_a_worksheet_and_download_it(page, studio, cli, tmp_path):
@@ -106,82 +94,6 @@ def test_build_a_photo_deck_from_uploads(page, studio, cli, tmp_path):
     assert "friend 6" in pdf_texts(pdf)[-1]
     assert cli(*command(page)).status == 0
     assert files == written(tmp_path)
-
-
-def test_check_an_answer(page, studio):
-    puzzle = deckgen.puzzle(cards=7, answers=2, seed="1").puzzles[0]
-    quads, others = quads_and_others(puzzle)
-    page.goto(f"{studio}/check")
-    page.get_by_label("Code", exact=True).fill(puzzle.code.lower())
-    verdict = page.locator("#verdict")
-    choose(page, quads[0])
-    expect(verdict).to_contain_text("1 of the 2")
-    choose(page, others[0])
-    expect(verdict).to_contain_text("is not a quad")
-    page.reload()
-    choose(page, quads[1])
-    expect(verdict).to_contain_text("Right!")
-
-
-def test_cards_are_placed_in_the_order_of_the_clicks(page, studio):
-    puzzle = deckgen.puzzle("square", seed="1").puzzles[0]
-    cards = {card.label: card for card in puzzle.cards}
-    answer = [cards[label] for label in puzzle.answers[0]]
-    page.goto(f"{studio}/check?code={puzzle.code}")
-    expect(page.get_by_role("img", name="an empty place")).to_be_in_viewport(ratio=1)
-    choose(page, answer[::-1])
-    expect(page.locator("#verdict")).to_contain_text("Not right")
-    choose(page, [answer[0], *answer[:0:-1], *answer])
-    expect(page.locator("#verdict")).to_contain_text("Right!")
-
-
-def test_an_answer_that_is_still_being_judged_is_not_lost(page, studio):
-    puzzle = deckgen.puzzle(cards=7, answers=2, seed="1").puzzles[0]
-    first, second = quads_and_others(puzzle)[0]
-    page.goto(f"{studio}/check?code={puzzle.code}")
-    page.evaluate(
-        """() => {
-          const [send, gate] = [fetch, new Promise((open) => (window.release = open))];
-          window.fetch = (...asked) => gate.then(() => send(...asked));
-        }"""
-    )
-    choose(page, [*first, *second])
-    page.evaluate("release()")
-    expect(page.locator("#verdict")).to_contain_text("Right!")
-
-
-def test_cards_are_judged_by_a_click(page, studio):
-    puzzles = deckgen.puzzle("judge", count=6, seed="1").puzzles
-    puzzle = next(p for p in puzzles if is_quad([card.attributes for card in p.cards]))
-    page.goto(f"{studio}/check?code={puzzle.code}")
-    page.get_by_role("button", name="No: color").click()
-    expect(page.locator("#verdict")).to_contain_text("Not right")
-    page.get_by_role("button", name=f"Yes: {puzzle.answers[0][1]}").click()
-    expect(page.locator("#verdict")).to_contain_text("Right!")
-
-
-def test_arrows_slide_the_cards_into_a_quad(page, studio):
-    puzzle = deckgen.puzzle("slide", moves=2, seed="1").puzzles[0]
-    page.goto(f"{studio}/check?code={puzzle.code}")
-    cards = {card.name: card.attributes for card in puzzle.cards}
-    dealt = list(cards)
-
-    def square():
-        return page.locator(".place .card").evaluate_all("(all) => all.map((c) => c.ariaLabel)")
-
-    page.get_by_role("button", name="Row 1 right").click()
-    assert square() == [dealt[3], *dealt[:3], *dealt[4:]]
-    page.get_by_role("button", name="Row 1 left").click()
-    expect(page.locator("#verdict")).to_contain_text("no line is a quad")
-    page.get_by_role("button", name="Column 2 down").click()
-    page.get_by_role("button", name="Start again").click()
-    assert square() == dealt
-    for move in puzzle.answers[0]:
-        page.get_by_title(move, exact=True).click()
-    expect(page.locator("#verdict")).to_contain_text("Right!")
-    now = [cards[name] for name in square()]
-    lines = [now[4 * n : 4 * n + 4] for n in range(4)] + [now[n::4] for n in range(4)]
-    assert any(map(is_quad, [*lines, now[::5], now[3:13:3]]))
 
 
 def test_back_brings_back_the_puzzle_before(page, studio):
@@ -258,33 +170,6 @@ def test_an_outdated_preview_never_replaces_a_newer_one(page, studio):
     held[0].continue_()
     page.locator("html[data-decoded*=mono]").wait_for()
     assert "theme=pink" in page.locator("#paper img").get_attribute("src")
-
-
-def test_play_the_page_from_a_file_by_mouse_and_keyboard(page, tmp_path):
-    result = deckgen.puzzle(cards=9, answers=4, count=2, seed="1")
-    (file,) = result.save(tmp_path / "play.html")
-    page.goto(file.as_uri())
-    status, answers = page.get_by_role("status"), page.get_by_role("listitem")
-    expect(page.get_by_text("holds its answers")).to_be_visible()
-    quads, others = quads_and_others(result.puzzles[0])
-    choose(page, quads[0])
-    expect(status).to_contain_text("Yes!")
-    expect(page.get_by_text("1 of 4 found")).to_be_visible()
-    choose(page, others[0])
-    expect(status).to_contain_text("is not a quad")
-    page.get_by_role("button", name="Show the answers").click()
-    expect(answers).to_have_count(4)
-    for quad in quads:
-        expect(answers.filter(has_text=" ".join(card.label for card in quad))).to_have_count(1)
-
-    page.keyboard.press("ArrowRight")
-    for quad in quads_and_others(result.puzzles[1])[0]:
-        page.get_by_role("button", name="Previous puzzle").focus()
-        for card in result.puzzles[1].cards:
-            page.keyboard.press("Tab")
-            if card in quad:
-                page.keyboard.press("Space")
-    expect(status).to_contain_text("Solved!")
 
 
 def test_pages_fit_a_phone_and_every_control_has_a_name(page, studio, tmp_path):

@@ -1,48 +1,59 @@
+"""The Check page as the server draws it. tests/web/test_answering.py clicks on it."""
+
 import json
+from urllib.parse import urlencode
 
 import pytest
 
 import deckgen
 from deckgen.commands.check import CheckOptions, open_puzzle
 from deckgen.engine import registry
-from deckgen.engine.responses import Choose, MarkCells, PickCards, WriteDigits
 from deckgen.pages.look import Look
-from deckgen.web.answering import answering
+from deckgen.web.answering import board_of
 from deckgen.web.screen import Screen
 from tests.studio.helpers import visit
-
-TASKS = [(kind.name, task) for kind in registry.kinds() for task in kind.task_names or [None]]
+from tests.web.playing import TASKS, dealt, solution
 
 
 def buttons(page):
     return {b.attributes["value"] for b in page["stage"].all("button") if "value" in b.attributes}
 
 
-def play(page):
-    (table,) = (e for e in page["stage"].all("div") if "data-play" in e.attributes)
-    return json.loads(table.attributes["data-play"])
+def answered(client, puzzle, *lines):
+    page = visit(client, "/check?" + urlencode({"code": puzzle.code, "answers": lines}, True))
+    return page, json.loads(page["verdicts"].attributes["data-judged"])
 
 
-@pytest.mark.parametrize(("kind", "task"), TASKS)
-def test_each_kind_is_drawn_and_its_answer_can_be_given(client, kind, task):
-    puzzle = deckgen.puzzle(kind, task=task, seed="1").puzzles[0]
+@pytest.mark.parametrize("name", TASKS)
+def test_the_key_is_shown_on_the_board_however_it_is_typed(client, name):
+    puzzle = dealt(name)[0]
     answers = puzzle.answers if puzzle.need == "all" else puzzle.answers[:1]
-    query = "".join(f"&answers={','.join(answer)}".replace("+", "%2B") for answer in answers)
-    page = visit(client, f"/check?code={puzzle.code}{query}")
-    assert page["verdict"].text.startswith("Right!")
-    stage = page["stage"]
-    assert stage.all("use")
-    assert all(stage[use.attributes["href"][1:]] for use in stage.all("use"))
-    response = registry.from_code(puzzle.code).response
-    if isinstance(response, Choose):
-        assert ",".join(answers[0]) in buttons(page)
-    elif buttons(page):
-        assert set(answers[0]) <= buttons(page)
-        assert play(page)["picks"] in (None, len(answers[0]))
-    else:
-        assert isinstance(response, WriteDigits | MarkCells)
-    offered = {link.text for link in page["downloads"].all("a")}
-    assert ("HTML" in offered) == isinstance(response, PickCards)
+    lines = [",".join(answer) for answer in answers]
+    ways = [lines, [line.lower().replace(",", ", ") for line in lines], [" ".join(lines)]]
+    if puzzle.need == "any":
+        ways.append(answers[0])
+    for typed in ways:
+        page, judged = answered(client, puzzle, *typed)
+        assert page["verdict"].text.startswith("Right!"), typed
+        assert judged["shown"] == solution(puzzle)[-1], typed
+    assert set(judged["shown"]) <= buttons(page)
+    assert all(page["stage"][use.attributes["href"][1:]] for use in page.all("use"))
+    assert "HTML" in {link.text for link in page["downloads"].all("a")}
+
+
+def test_right_answers_on_a_line_with_a_wrong_one_are_kept(client):
+    puzzle = dealt("find")[0]
+    first, second = map("".join, puzzle.answers[:2])
+    page, judged = answered(client, puzzle, f"{first}, ABC, {second}")
+    assert (judged["verdict"], judged["shown"]) == ("wrong", list("ABC"))
+    assert judged["found"] == puzzle.answers[:2]
+    assert "4 cards, not 3" in page["verdict"].text
+
+
+def test_words_that_mean_nothing_mark_no_card(client):
+    for name in TASKS:
+        _, judged = answered(client, dealt(name)[0], "what?")
+        assert (judged["verdict"], judged["shown"]) == ("wrong", []), name
 
 
 @pytest.mark.parametrize(("kind", "count"), [("spot", 78), ("missing", 13)])
@@ -52,9 +63,9 @@ def test_symbols_that_are_letters_are_not_taken_for_lettered_cards(tmp_path, kin
     puzzles = deckgen.puzzle(kind, words=words, count=count, seed="1").puzzles
     lettered = [p for p in puzzles if set(p.answers[0]) <= {card.label for card in p.cards}]
     options = CheckOptions(lettered[0].code, words=words)
-    how = answering(open_puzzle(options, Look()), Screen(Look()))
-    assert not (how.is_lettered or how.is_ordered)
-    assert set(lettered[0].answers[0]) < set(how.palette.values)
+    board = board_of(open_puzzle(options, Look()), Screen(Look()))
+    assert not board.offered
+    assert set(lettered[0].answers[0]) < {card.value for card in board.box.cards}
 
 
 @pytest.mark.parametrize("deck", registry.decks_for(registry.kind_named("judge")))
@@ -74,7 +85,7 @@ def test_broken_diagonals_can_be_moved_where_they_count(client):
 def test_cards_are_named_in_the_themes_words(client):
     puzzle = deckgen.puzzle(seed="1", theme="mono").puzzles[0]
     page = visit(client, f"/check?code={puzzle.code}&theme=mono")
-    names = [button.attributes["aria-label"] for button in page["stage"].all("button")]
+    names = [button.attributes["aria-label"] for button in page.all("button", **{"class": "card"})]
     assert names == [f"{card.label}: {card.name}" for card in puzzle.cards]
     assert not any(color in " ".join(names) for color in ("red", "green", "blue", "yellow"))
 

@@ -11,7 +11,7 @@ from deckgen.decks.model import Deck
 from deckgen.engine.codes import scattered
 from deckgen.engine.dealing import graded, none_found, shape_of
 from deckgen.engine.figures import Cell, Figure, Instructions, Question, Step
-from deckgen.engine.grid_cells import cell_of, typed_cell
+from deckgen.engine.grid_cells import cell_of
 from deckgen.engine.grouped import GroupPuzzle
 from deckgen.engine.model import Answer, Choices, Puzzle, Solved, require
 from deckgen.engine.responses import MarkCells
@@ -115,8 +115,7 @@ class Build(GroupPuzzle):
     def confirm(self, words: Sequence[str]) -> Phrase:
         if len(words) > 2 * self.size:
             raise self.objection("build_size", count=len(words), wanted=self.size)
-        typed = [typed_cell(self.deck, word) for word in words]
-        added = [self.typed_card(w) if c is None else c for w, c in zip(words, typed, strict=True)]
+        added = [self.typed_place(word, self.deck) for word in words]
         if twice := [card for card in added if added.count(card) > 1]:
             raise self.shared_objection("twice", what=self._cells(twice[:1]))
         cards = [*self.given, *(card for card in added if card not in self.given)]
@@ -143,7 +142,8 @@ class Build(GroupPuzzle):
 
     @property
     def response(self) -> MarkCells:
-        return MarkCells(self.size - len(self.given), self.deck, takes_cards=True)
+        more = self.size - len(self.given)
+        return MarkCells(more, self.deck, takes_cards=True, avoids_groups=True)
 
     def question(self) -> Question:
         task = self.phrase("build_task", count=self.size - len(self.given), total=self.size)

@@ -1,68 +1,118 @@
-// Cards on a table: sizing them to fit, and choosing among them.
+// An answer being put together by clicks. All that the table shows follows from `chosen`.
+// The page to play inlines this, board-layout.js and aids.js, so they import nothing.
 
-const CARD_MM = 18;
+/**
+ * `changed(values, isAnswer)` is called after each click; `isAnswer` asks for a verdict.
+ * A place or digit that is still open is null among the values.
+ */
+export function answering(table, changed) {
+  const { way, size } = JSON.parse(table.dataset.board);
+  const all = (selector) => [...table.querySelectorAll(selector)];
+  const [offers, slots, moves] = ["[aria-pressed]", "[data-slot]", "[data-cycle]"].map(all);
+  const square = all(".with-moves .card");
+  const dealt = new Map([...slots, ...square].map((card) => [card, appearance(card)]));
+  const hasPlaces = way === "place" || way === "spell";
+  const nothing = () => (hasPlaces ? Array(size).fill(null) : []);
+  const isFull = () => chosen.length >= size && !chosen.includes(null);
+  let chosen = nothing();
+  let isJudged = false;
+  let target = 0;
+  let filled = [];
 
-/** Makes the cards as large as the board allows, with its figures side by side or stacked. */
-export function fit(board) {
-  const { clientWidth: width, clientHeight: height } = board;
-  const spreads = [...board.querySelectorAll(".spread")];
-  for (const whole of board.querySelectorAll(".whole")) {
-    whole.style.setProperty("--span", whole.querySelector("svg").viewBox.baseVal.width / CARD_MM);
-  }
-  const fits = (card) => {
-    board.style.setProperty("--card", `${card}px`);
-    const across = Math.max(1, Math.floor(width / (card * 1.1) + 0.09));
-    for (const spread of spreads) {
-      const count = spread.querySelectorAll(".card").length;
-      spread.style.setProperty("--columns", Math.ceil(count / Math.ceil(count / across)));
+  function draw() {
+    for (const offer of offers) {
+      const row = way === "spell" && offer.parentNode.dataset.row;
+      const isChosen = row ? chosen[row] === offer.value : chosen.includes(offer.value);
+      offer.setAttribute("aria-pressed", isChosen);
     }
-    const boxes = spreads.map((spread) => spread.getBoundingClientRect());
-    const tall = Math.max(...boxes.map((b) => b.bottom)) - Math.min(...boxes.map((b) => b.top));
-    return tall <= height && boxes.every((box) => box.width <= width);
-  };
-  let card = Math.min(width / 2.2, height / (board.querySelector(".round") ? 1.2 : 2.2));
-  while (card > 24 && !fits(card)) card *= 0.96;
+    slots.forEach((slot, place) => {
+      const card = offers.find((offer) => offer.value === chosen[place]);
+      dress(slot, dealt.get(slot), card ? appearance(card) : dealt.get(slot));
+      slot.classList.toggle("filled", Boolean(card));
+      if (way === "place") slot.setAttribute("aria-current", !card && place === target);
+    });
+    if (way === "move") drawMoves();
+    table.querySelector("[data-do=undo]")?.setAttribute("aria-disabled", !chosen.some(Boolean));
+    table.querySelector("[data-do=check]")?.setAttribute("aria-disabled", !chosen.length);
+  }
+
+  function drawMoves() {
+    const cards = square.map((card) => dealt.get(card));
+    for (const value of chosen) {
+      const cycle = JSON.parse(moves.find((move) => move.value === value).dataset.cycle);
+      const moved = cycle.map((place) => cards[place]);
+      cycle.forEach((place, step) => (cards[place] = moved.at(step - 1)));
+    }
+    square.forEach((card, place) => dress(card, dealt.get(card), cards[place]));
+    for (const move of moves) move.setAttribute("aria-disabled", isFull());
+    table.querySelector(".trail").textContent = chosen.join(", ");
+  }
+
+  /** After a verdict, a click on any card starts another answer. Undo mends the last one. */
+  function choose(button) {
+    const { value } = button;
+    if (way === "move") return chosen.push(value);
+    if (way === "spell") return fill(Number(button.parentNode.dataset.row), value);
+    if (isJudged || button.matches("[data-whole]")) show([]);
+    const place = chosen.indexOf(value);
+    if (way === "place") return fill(place < 0 ? target : place, place < 0 ? value : null);
+    if (place < 0) chosen.push(value);
+    else chosen.splice(place, 1);
+  }
+
+  function fill(place, value) {
+    chosen[place] = value;
+    filled = [...filled.filter((other) => other !== place), ...(value ? [place] : [])];
+    const next = chosen.indexOf(null, place);
+    target = next < 0 ? chosen.indexOf(null) : next;
+  }
+
+  /** With a verdict, the values stand as an answer that has been given. */
+  function show(values, verdict = "") {
+    chosen = hasPlaces ? nothing().map((_, place) => values[place] ?? null) : [...values];
+    filled = [...chosen.keys()].filter((place) => chosen[place]);
+    target = chosen.indexOf(null);
+    isJudged = Boolean(verdict) || Boolean(size && isFull());
+    table.dataset.verdict = verdict;
+    draw();
+  }
+
+  table.addEventListener("click", (event) => {
+    const button = event.target.closest("button:not([aria-disabled=true])");
+    if (!button || button.dataset.do === "restart") return;
+    const isUndo = button.dataset.do === "undo";
+    if (button.value) choose(button);
+    else if (slots.includes(button)) fill(slots.indexOf(button), null);
+    else if (isUndo && hasPlaces) fill(filled.at(-1), null);
+    else if (isUndo) chosen.pop();
+    isJudged = button.matches("[data-do=check], [data-whole]") || Boolean(size && isFull());
+    table.dataset.verdict = "";
+    if (isJudged && way === "pick") {
+      const order = offers.map((offer) => offer.value);
+      changed(order.filter((value) => chosen.includes(value)), true);
+    } else changed([...chosen], isJudged);
+    draw();
+  });
+  draw();
+
+  /** Shades the places or cells that a reason is about. */
+  function blame(places = []) {
+    const figure = table.querySelector(".grid-form, .square-form, .fano-form");
+    const cells = [...(figure?.querySelectorAll(".card, .cell") ?? [])];
+    cells.forEach((cell, place) => cell.classList.toggle("blamed", places.includes(place)));
+  }
+
+  return { show, blame, isUnderWay: () => !isJudged && chosen.some(Boolean) };
 }
 
-/** Calls `judge` with the values of `picks` chosen cards. With no `picks`, call `done` for that. */
-export function choosing(table, { picks, ordered }, judge) {
-  const cards = [...table.querySelectorAll("[aria-pressed]")];
-  let chosen = [];
-  let isJudged = false;
+function appearance(card) {
+  const label = card.getAttribute("aria-label");
+  const name = card.dataset.empty ?? card.dataset.name ?? label;
+  return { picture: card.querySelector("use").getAttribute("href"), name, label };
+}
 
-  function show() {
-    for (const card of cards) {
-      card.ariaPressed = String(chosen.includes(card));
-      if (ordered && chosen.includes(card)) card.dataset.turn = chosen.indexOf(card) + 1;
-      else delete card.dataset.turn;
-    }
-  }
-
-  function done() {
-    if (!chosen.length) return;
-    isJudged = true;
-    judge((ordered ? chosen : cards.filter((card) => chosen.includes(card))).map((card) => card.value));
-  }
-
-  /** Shows some cards as an answer; the next click starts afresh. */
-  function mark(values, verdict = "") {
-    chosen = values.map((value) => cards.find((card) => card.value === value)).filter(Boolean);
-    isJudged = true;
-    table.dataset.verdict = verdict;
-    show();
-  }
-
-  table.addEventListener("click", ({ target }) => {
-    const card = target.closest("[aria-pressed]");
-    if (!card) return;
-    // A wrong answer can be mended by taking a card back. Any other click starts a new one.
-    const mends = table.dataset.verdict === "wrong" && (chosen.includes(card) || !picks);
-    if (isJudged && !mends) chosen = [];
-    isJudged = false;
-    table.dataset.verdict = "";
-    chosen = chosen.includes(card) ? chosen.filter((other) => other !== card) : [...chosen, card];
-    show();
-    if (chosen.length === picks) done();
-  });
-  return { done, mark };
+/** Puts a card into a place, whose own name keeps its number and position. */
+function dress(place, own, { picture, name }) {
+  place.querySelector("use").setAttribute("href", picture);
+  place.setAttribute("aria-label", own.label.replace(own.name, () => name));
 }

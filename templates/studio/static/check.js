@@ -1,52 +1,60 @@
-// What is clicked becomes a line of the answers field, and the server judges that like any other.
+// What is clicked becomes a line of the answers, and the server judges that like any other.
+// check.css shows a verdict only while the board shows the answer that it is about.
 
 import "./downloads.js";
 import "./uploads.js";
-import { choosing, fit } from "./board.js";
-import { settled } from "./live.js";
-import { sliding } from "./slide.js";
+import { aiding } from "./aids.js";
+import { answering } from "./board.js";
+import { layOut } from "./board-layout.js";
+import { form, settled } from "./live.js";
 import { set } from "./state.js";
 
-let current;
+let table, board;
 let judging = Promise.resolve();
+let waiting = 0;
 
-/** Adds an answer to those that are right so far, and gives the verdict's element. */
-async function submit(values, { splits }) {
+function judged() {
+  return JSON.parse(document.querySelector("#verdicts").dataset.judged);
+}
+
+/** Sends the answers that `next` makes of those that are right so far. */
+function send(next) {
+  waiting++;
   // Whether the answer before it stays is not known until that has been judged.
-  await (judging = judging.then(settled).then(() => {
-    const kept = [...document.querySelectorAll("[data-answer]")].map((item) => item.dataset.answer);
-    const apart = (old) => !splits || !old.split(",").some((label) => values.includes(label));
-    set({ answers: [...new Set([...kept.filter(apart), values.join(",")])] }, { isStep: false });
-    return settled();
-  }));
-  const verdict = document.querySelector("#verdict");
-  verdict?.scrollIntoView({ block: "nearest", behavior: "smooth" });
-  return verdict;
-}
-
-function chooseOn(element, play) {
-  const table = choosing(element, play, async (values) => {
-    const verdict = await submit(values, play);
-    const pressed = [...element.querySelectorAll("[aria-pressed=true]")].map((card) => card.value);
-    // The next answer may be under way already.
-    if (!verdict || String(pressed.sort()) !== String(values.toSorted())) return;
-    table.mark(values, verdict.matches(".wrong") ? "wrong" : "right");
+  judging = judging.then(settled).then(async () => {
+    set({ answers: next(judged().found) }, { isStep: false });
+    const isDrawn = await settled();
+    waiting--;
+    if (isDrawn) showJudged();
   });
-  element.querySelector("#judge")?.addEventListener("click", table.done);
-  const palette = element.querySelector(".palette");
-  palette?.style.setProperty("--across", palette.dataset.columns);
 }
 
-function setUp() {
-  const element = document.querySelector("[data-play]");
-  if (!element || element === current) return;
-  current = element;
-  const play = JSON.parse(element.dataset.play);
-  if (element.querySelector(".slider")) sliding(element, play, (moves) => submit(moves, play));
-  else chooseOn(element, play);
-  const board = element.querySelector(".board");
-  new ResizeObserver(() => fit(board)).observe(board);
+function submit(values) {
+  const { way, splits } = JSON.parse(table.dataset.board);
+  const isOverlapped = (old) => splits && old.some((value) => values.includes(value));
+  const stays = (old) => String(old.toSorted()) !== String(values.toSorted()) && !isOverlapped(old);
+  send((found) => [...found.filter(stays), values].map((answer) => answer.join(way === "spell" ? "" : ",")));
 }
 
-document.addEventListener("refreshed", setUp);
-setUp();
+function showJudged() {
+  const fresh = document.querySelector("[data-board]");
+  if (fresh && fresh !== table) setUp(fresh);
+  if (!fresh || waiting || board.isUnderWay()) return;
+  const { shown, verdict } = judged();
+  board.show(shown, verdict);
+}
+
+function setUp(fresh) {
+  table = fresh;
+  board = answering(table, (values, isAnswer) => isAnswer && submit(values));
+  aiding(document.querySelector(".aids"));
+  layOut(table);
+  table.querySelector("[data-do=restart]").addEventListener("click", () => {
+    board.show([]);
+    send(() => []);
+  });
+}
+
+form.addEventListener("input", ({ target }) => target.name === "answers" && board?.show([]));
+document.addEventListener("refreshed", showJudged);
+showJudged();

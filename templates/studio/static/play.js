@@ -1,105 +1,139 @@
-// The page that stands alone. It follows board.js and WORDS in one script, so it imports nothing.
+// The page that stands alone. It follows WORDS and the boards' scripts in one module.
 
-const sections = [...document.querySelectorAll(".puzzle")];
-const started = new Set();
+const STORE = `deckgen-${document.body.dataset.page}`;
+const puzzles = [...document.querySelectorAll(".puzzle")];
+const notes = [...document.querySelectorAll("textarea")];
+const saved = { puzzles: {}, notes: [], ...recalled() };
 
-function start(section) {
-  const game = JSON.parse(section.dataset.game);
-  const [board, verdict, tally, list] = ["board", "verdict", "tally", "answers"].map((name) =>
-    section.querySelector(`.${name}`),
-  );
-  const opening = verdict.lastChild.textContent;
-  const needed = Math.max(1, game.tally.length - 1);
-  const table = choosing(board, game, judge);
-  let found = [];
-  let hints = 0;
-  let isRevealed = false;
-
-  function say(state, heading, text) {
-    verdict.className = `verdict ${state}`;
-    verdict.firstChild.textContent = heading;
-    verdict.lastChild.textContent = text;
-    verdict.scrollIntoView({ block: "nearest" });
+/** A browser may refuse storage. The page then works, and forgets. */
+function recalled() {
+  try {
+    return JSON.parse(localStorage.getItem(STORE));
+  } catch {
+    return {};
   }
+}
 
-  function entry(text, choice, className = "") {
-    const inside = document.createElement(choice ? "button" : "p");
-    inside.textContent = text;
-    if (choice) inside.addEventListener("click", () => table.mark(choice.split(" "), "right"));
+function remember() {
+  const solved = document.querySelectorAll(".puzzle.solved").length;
+  document.querySelector("#progress").textContent = WORDS.progress[solved] ?? "";
+  try {
+    localStorage.setItem(STORE, JSON.stringify(saved));
+  } catch {}
+}
+
+/** Sets a puzzle going, and gives the function that starts it again. */
+function start(puzzle) {
+  const game = JSON.parse(puzzle.dataset.game);
+  const [table, verdict, tally, list, aids] = ["table", "verdict", "tally", "answers", "aids"].map(
+    (name) => puzzle.querySelector(`.${name}`),
+  );
+  const { way, splits } = JSON.parse(table.dataset.board);
+  const advice = verdict.lastChild.textContent;
+  const fresh = () => ({ chosen: [], status: "", found: [], hints: 0, isRevealed: false });
+  // `status` is "" while an answer is under way, then "given" or "again"; "shown" for the key's.
+  const state = (saved.puzzles[puzzle.id] ??= fresh());
+  const among = (answers, values) => answers.some((other) => sorted(other) === sorted(values));
+  const sorted = (values) => JSON.stringify(way === "pick" ? [...values].sort() : values);
+
+  const board = answering(table, (chosen, isAnswer) => {
+    let { found } = state;
+    const isAgain = game.needed > 1 && among(found, chosen);
+    if (isAnswer && !isAgain && judge(game, way, chosen).right) {
+      // Where the cards are to be split, a new group takes its cards out of any earlier one.
+      const stays = (old) => game.needed > 1 && !(splits && old.some((v) => chosen.includes(v)));
+      found = [...found.filter(stays), chosen];
+    }
+    update({ chosen, found, status: !isAnswer ? "" : isAgain ? "again" : "given" }, !isAnswer);
+  });
+  const showAids = aiding(aids, (hints, isRevealed) => {
+    if (isRevealed === state.isRevealed) return update({ hints }, true);
+    const unfound = game.answers.find((answer) => !among(state.found, answer));
+    const chosen = isRevealed ? (unfound ?? game.answers[0] ?? ["none"]) : [];
+    update({ isRevealed, chosen, status: isRevealed ? "shown" : "" });
+  });
+
+  function entry(values, className) {
+    const button = document.createElement("button");
+    button.textContent = judge(game, way, values).reason;
+    button.addEventListener("click", () => {
+      Object.assign(state, { chosen: values, status: "shown" });
+      drawVerdict();
+      remember();
+    });
     const item = Object.assign(document.createElement("li"), { className });
-    item.append(inside);
+    item.append(button);
     return item;
   }
 
-  function unfound() {
-    return game.answers.filter((choice) => !found.includes(choice));
+  function drawVerdict(keepsBoard) {
+    const { status, chosen } = state;
+    const { right, reason = advice, blamed } = status ? judge(game, way, chosen) : {};
+    const isSolved = state.found.length >= Math.max(game.needed, 1);
+    const mark = !status ? "" : right ? "right" : "wrong";
+    const praise = isSolved ? WORDS.solved : WORDS.right;
+    const shown = state.isRevealed && game.needed > 1 ? WORDS.revealed : WORDS.shown;
+    if (!keepsBoard) board.show(chosen, mark);
+    board.blame(blamed);
+    puzzle.classList.toggle("solved", isSolved);
+    verdict.className = `verdict ${status === "given" ? mark : status}`;
+    verdict.firstChild.textContent = { given: right ? praise : WORDS.wrong, again: WORDS.again }[status] ?? "";
+    verdict.lastChild.textContent = status === "shown" && state.isRevealed ? shown : reason;
   }
 
-  function listFound() {
-    const revealed = game.solution.length
-      ? game.solution.map((text, place) => [text, place ? null : game.answers[0]])
-      : unfound().map((choice) => [game.right[choice], choice]);
+  function update(change, keepsBoard = false) {
+    const { found, isRevealed, hints } = Object.assign(state, change);
+    const revealed = isRevealed ? game.answers.filter((answer) => !among(found, answer)) : [];
+    drawVerdict(keepsBoard);
+    showAids(hints, isRevealed);
     tally.textContent = game.tally[found.length] ?? "";
-    list.replaceChildren(
-      ...found.map((choice) => entry(game.right[choice], choice)),
-      ...(isRevealed ? revealed : []).map((shown) => entry(...shown, "revealed")),
-    );
+    const items = [...found.map((a) => entry(a, "")), ...revealed.map((a) => entry(a, "revealed"))];
+    list.replaceChildren(...(game.needed > 1 ? items : []));
+    remember();
   }
 
-  function judge(labels) {
-    const choice = labels.join(" ");
-    const reason = game.right[choice];
-    table.mark(labels, reason ? "right" : "wrong");
-    if (!reason) return say("wrong", WORDS.wrong, game.wrong[choice]);
-    if (found.includes(choice)) return say("", WORDS.again, reason);
-    // Where the cards are to be split, a new group takes its cards out of any earlier one.
-    if (game.splits) found = found.filter((old) => !old.split(" ").some((l) => labels.includes(l)));
-    found.push(choice);
-    say("right", found.length >= needed ? WORDS.solved : WORDS.right, reason);
-    listFound();
+  const restart = () => update(fresh());
+  puzzle.querySelector("[data-do=restart]").addEventListener("click", restart);
+  for (const button of puzzle.querySelectorAll("[data-step]")) {
+    button.addEventListener("click", () => turn(puzzles.indexOf(puzzle) + Number(button.dataset.step)));
   }
-
-  const actions = {
-    check: table.done,
-    hint: () => say("", WORDS.hint, game.hints[hints++ % game.hints.length]),
-    reveal() {
-      if (game.splits) found = found.filter((choice) => game.answers.includes(choice));
-      isRevealed = true;
-      listFound();
-      table.mark(unfound()[0]?.split(" ") ?? [], "right");
-      say("", "", game.answers.length ? WORDS.revealed : game.solution.join(" "));
-    },
-    restart() {
-      found = [];
-      hints = 0;
-      isRevealed = false;
-      table.mark([]);
-      say("", "", opening);
-      listFound();
-    },
-  };
-  section.addEventListener("click", ({ target }) => {
-    actions[target.dataset.do]?.();
-    if (target.dataset.step) turn(Number(target.dataset.step));
-  });
-  new ResizeObserver(() => section.hidden || fit(board)).observe(board);
-  started.add(section);
-  listFound();
+  layOut(table);
+  update({});
+  return restart;
 }
 
-function turn(step) {
-  const shown = sections.find((section) => !section.hidden);
-  const next = sections[sections.indexOf(shown) + step];
-  if (!next) return;
-  shown.hidden = true;
-  next.hidden = false;
-  if (!started.has(next)) start(next);
-  next.querySelector("h2").focus();
+function turn(place) {
+  puzzles[place]?.querySelector("[tabindex]").focus({ preventScroll: true });
+  puzzles[place]?.scrollIntoView();
 }
 
-// A presenter's remote sends the page keys.
-document.addEventListener("keydown", ({ key, altKey }) => {
-  const step = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 }[key];
-  if (step && !altKey) turn(step);
+// A presenter's remote sends the page keys. In a book they scroll, so that no text is skipped.
+document.addEventListener("keydown", (event) => {
+  const pageKeys = "book" in document.body.dataset ? {} : { PageUp: -1, PageDown: 1 };
+  const step = { ArrowLeft: -1, ArrowRight: 1, ...pageKeys }[event.key];
+  if (!step || event.altKey || event.defaultPrevented || notes.includes(event.target)) return;
+  event.preventDefault();
+  const isPassed = (puzzle) => puzzle.getBoundingClientRect().top < innerHeight / 2;
+  turn(Math.max(0, puzzles.filter(isPassed).length - 1 + step));
 });
-start(sections[0]);
+
+notes.forEach((note, place) => {
+  note.value = saved.notes[place] ?? "";
+  note.addEventListener("input", () => {
+    saved.notes[place] = note.value;
+    remember();
+  });
+});
+
+for (const figure of document.querySelectorAll(".illustration [data-columns]")) {
+  figure.style.setProperty("--columns", figure.dataset.columns);
+}
+
+const restarts = puzzles.map(start);
+document.querySelector("#forget").addEventListener("click", () => {
+  if (!confirm(WORDS.forget_sure)) return;
+  saved.notes = notes.map((note) => (note.value = ""));
+  restarts.forEach((restart) => restart());
+  remember();
+  scrollTo(0, 0);
+});
