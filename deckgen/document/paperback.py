@@ -23,6 +23,8 @@ class Paperback:
     body: Document
     chapters: dict[int, Entry]
     """By the place in the outline at which each starts."""
+    subheadings: dict[int, str]
+    """Likewise, where a chapter goes on to another kind of puzzle."""
     back_matter: list[Document]
     """The hints, if they are wanted, and the solutions. Each has a section for a chapter."""
     author: str
@@ -36,6 +38,7 @@ def paperback(
     body = handout(outline, copy, say)
     printed = {section.chapter for section in body.sections}
     chapters: dict[int, Entry] = {}
+    subheadings: dict[int, str] = {}
     solved: list[tuple[str, list[Share]]] = []
     for topic in topics(outline, copy):
         place, chapter, _, first = topic[0]
@@ -47,6 +50,7 @@ def paperback(
             label = say(_phrase("chapter", number=len(solved)))
             numbers = say(_phrase("puzzles", first=first, count=count))
         chapters[place] = Entry(title, label, numbers)
+        subheadings |= _subheadings(topic, title, say)
     hinted = [Section(parts, title) for title, shares in solved if (parts := _hints(shares))]
     answered = [Section(_answers(shares), title) for title, shares in solved]
     back_matter = [
@@ -58,7 +62,20 @@ def paperback(
     if copy.puzzles:
         imprint.append(_phrase("puzzles_made", seed=outline.seed))
     imprint += [_phrase("games"), _phrase("typeface")]
-    return Paperback(body, chapters, back_matter, author, imprint)
+    return Paperback(body, chapters, subheadings, back_matter, author, imprint)
+
+
+def _subheadings(topic: list[Share], title: str, say: Say) -> dict[int, str]:
+    found, last = {}, title
+    for place, chapter, puzzles, _ in topic:
+        # A worked example among puzzles belongs under the heading of their kind.
+        example = [chapter.example.puzzle] if chapter.example else []
+        if (shown := puzzles or example) and any(share.puzzles for share in topic):
+            kind = say(shown[0].instructions().title)
+            if place != topic[0].place and kind.casefold() != last.casefold():
+                found[place] = kind
+            last = kind
+    return found
 
 
 def _hints(shares: list[Share]) -> list[Hints]:

@@ -17,6 +17,7 @@ _BOARD_CARD = 12.0
 """A board with smaller cards is this one scaled down, or its rims and gaps would crowd them."""
 _APART, _UNDER = 6.0, 3.0
 _MOST_ROWS = 6
+_LOOSE = ("row", "table")
 
 _Outline = tuple[tuple[str, Figure], ...]
 """Each figure's caption, and its places with no cards in them."""
@@ -30,9 +31,11 @@ class Fit:
     is_stacked: bool
 
 
-def best_fit(figures: Sequence[Figure], look: Look, width: float, height: float) -> Fit:
-    """The largest cards. Of two ways that are much alike, it takes the one with fuller rows."""
-    return _best_fit(tuple(_outline(figure, look) for figure in figures), look, width, height)
+def best_fit(
+    figures: Sequence[Figure], look: Look, width: float, height: float, most: float = math.inf
+) -> Fit:
+    """The largest cards, up to `most`. Of ways that are much alike, the one with fuller rows."""
+    return _best_fit(tuple(_outline(f, look) for f in figures), look, width, height, most)
 
 
 def fitted_block(figures: Sequence[Figure], look: Look, fit: Fit) -> Block:
@@ -52,11 +55,13 @@ def _outline(figure: Figure, look: Look) -> tuple[str, Figure]:
 
 
 @lru_cache(maxsize=256)
-def _best_fit(outline: _Outline, look: Look, width: float, height: float) -> Fit:
+def _best_fit(outline: _Outline, look: Look, width: float, height: float, most: float) -> Fit:
     count = _most_loose(outline)
 
     def largest(rows: int, is_stacked: bool) -> Fit:
         def is_too_large(card: float) -> bool:
+            if card > most:
+                return True
             block = _together(outline, look, Fit(card, rows, is_stacked))
             return block.width > width or block.height > height
 
@@ -64,7 +69,9 @@ def _best_fit(outline: _Outline, look: Look, width: float, height: float) -> Fit
         return Fit(_SIZES[max(0, place - 1)], rows, is_stacked)
 
     def merit(fit: Fit) -> float:
-        return fit.card * (1 - 0.04 * (-count % fit.rows)) * (0.95 if fit.is_stacked else 1)
+        # Where the box need not be filled, another row costs room that is better saved.
+        lower = 1 if most == math.inf else 0.9 ** (fit.rows + fit.is_stacked)
+        return fit.card * lower * (1 - 0.04 * (-count % fit.rows)) * 0.95**fit.is_stacked
 
     ways = (False, True) if outline[1:] else (False,)
     return max((largest(rows, way) for rows in _row_counts(count) for way in ways), key=merit)
@@ -75,9 +82,9 @@ def _most_loose(outline: _Outline) -> int:
 
 
 def _row_counts(count: int) -> Iterator[int]:
-    """Those that leave no row empty, and no table a single column."""
+    """Those that leave no row empty, and no large table a single column."""
     yield 1
-    for rows in range(2, min(_MOST_ROWS, (count + 1) // 2) + 1):
+    for rows in range(2, min(_MOST_ROWS, count if count < 5 else (count + 1) // 2) + 1):
         if math.ceil(count / math.ceil(count / rows)) == rows:
             yield rows
 
@@ -88,15 +95,18 @@ def _together(figures: _Outline, look: Look, fit: Fit) -> Block:
     style, blocks = look.style("caption"), []
     for caption, figure in figures:
         block = _drawn(figure, look, fit.card, columns)
-        if caption or is_level:
+        if caption or (is_level and figure.arrangement in _LOOSE):
             above = replace(words(caption, style, math.inf), height=style.leading)
             block = stack([above, block], CAPTION_GAP)
         blocks.append(block)
-    return stack(blocks, _UNDER) if fit.is_stacked else beside(blocks, _APART)
+    if not fit.is_stacked:
+        return beside(blocks, _APART)
+    are_loose = all(figure.arrangement in _LOOSE for _, figure in figures)
+    return stack(blocks, _UNDER, "left" if are_loose else "center")
 
 
 def _drawn(figure: Figure, look: Look, card: float, columns: int) -> Block:
-    if figure.arrangement in ("row", "table"):
+    if figure.arrangement in _LOOSE:
         return figure_block(figure, look, math.inf, card, min(columns, len(figure.cells)) or None)
     if card >= _BOARD_CARD or figure.arrangement == "grid":
         return figure_block(figure, look, math.inf, card)

@@ -24,7 +24,7 @@ _WIDTH = 6 * INCH
 _MARGIN = 14.0
 _NIGHT, _PALE = "#14294a", "#d5e1f2"
 _GOLD = CLASSIC.colors["yellow"]
-_BAND = (0.47, 0.83)
+_BAND = (0.46, 0.8)
 """Where the band behind the cards starts and ends, as shares of the height."""
 
 
@@ -112,8 +112,10 @@ def _sample(book: Paperback, look: Look, width: float, height: float) -> Block:
     left = height - task.height - foot.height - 12
     prepare(question.figures, look)
     cards = fitted_block(question.figures, look, best_fit(question.figures, look, room, left))
-    content = centered(stack([task, cards, foot], 2.5, "center"), width, height)
-    return Block(width, height, [Path(rectangle(0, 0, width, height, 4), WHITE), *content.items])
+    content = stack([task, cards, foot], 2.5, "center")
+    height = min(height, content.height + 12)
+    ground = Path(rectangle(0, 0, width, height, 4), WHITE)
+    return Block(width, height, [ground, centered(content, width, height).at(0, 0)])
 
 
 def _spine(book: Paperback, look: Look, width: float, length: float) -> list[Item]:

@@ -1,19 +1,18 @@
 """A paperback's pages: front matter, chapters and solutions, with mirrored margins."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from deckgen.document.model import Document, Section
 from deckgen.document.paperback import Entry, Paperback
 from deckgen.errors import OptionError
-from deckgen.layout.flow import Block, paginate, pour, stack, text_area, zoom
+from deckgen.layout.flow import Block, pour, text_area, zoom
 from deckgen.messages import Message
 from deckgen.pages.book import prose
-from deckgen.pages.book.handout import BookPages, Sizing
+from deckgen.pages.book.handout import Sizing
 from deckgen.pages.look import Look
 from deckgen.pages.paperback import openings, printer
-from deckgen.pages.worksheet.keys import answer_blocks
-from deckgen.pages.worksheet.planning import SPACE
+from deckgen.pages.paperback.chapters import chapter_blocks
+from deckgen.pages.paperback.solutions import back_pages
 from deckgen.report import note
 from deckgen.scene import Group, Item, Page, Printout
 from deckgen.scene.geometry import placing
@@ -24,9 +23,6 @@ from deckgen.wording import Phrase, plural
 _TOP, _BOTTOM = 19.0, 19.0
 _BEYOND_OUTSIDE, _BEYOND_INSIDE = 7.0, 9.0
 """What the margins have beyond the printer's least, for a thumb and for the curve of the page."""
-_BACK_MATTER = 0.92
-"""Hints and solutions are set a size smaller."""
-_MOST_SPREAD = 12.0
 _BEFORE_CONTENTS = 2
 
 
@@ -62,32 +58,17 @@ def interior(book: Paperback, sizings: Sequence[Sizing], look: Look) -> Printout
     raise OptionError(Message(words, pages=len(leaves), most=printer.MOST_PAGES), "paperback")
 
 
-class _Chapters(BookPages):
-    """A book's pages, on which each chapter opens a page of its own."""
-
-    def __init__(self, book: Paperback, sizings: Sequence[Sizing], look: Look) -> None:
-        super().__init__(sizings, look, has_cover=True, is_booklet=False)
-        self._entries = book.chapters
-
-    def heading(self, section: Section) -> list[Block]:
-        entry = self._entries.get(section.chapter)
-        with section.blame():
-            return [openings.chapter_head(entry, self._look)] if entry else []
-
-
 def _leaves(book: Paperback, sizings: Sequence[Sizing], look: Look) -> list[_Leaf]:
     """All the pages that have something to say."""
-    entries = book.chapters
-    sections = [replace(s, new_page=s.new_page or s.chapter in entries) for s in book.body.sections]
-    drawn = _Chapters(book, sizings, look).sections(replace(book.body, sections=sections))
-    body = _running(_spread([block for blocks in drawn for block in blocks], look), look)
+    body = _running(chapter_blocks(book, sizings, look), look)
     starts = [place for place, leaf in enumerate(body) for _ in leaf.page.bookmarks]
-    listed = list(zip(entries.values(), starts, strict=True))
+    listed = list(zip(book.chapters.values(), starts, strict=True))
     for document in book.back_matter:
         # Its title has a right-hand page to itself, so that no answer faces a puzzle.
         body += [_blank(look)] * (len(body) % 2)
         listed.append((Entry(document.title), len(body)))
-        body += _back_matter(document, look)
+        body.append(_Leaf(openings.part_page(document.title, look), is_numbered=False))
+        body += (_Leaf(page, document.title) for page in back_pages(document, look))
     with book.body.blame():
         front = [openings.title_page(book, look), openings.copyright_page(book, look)]
     # The numbers do not change how many pages the contents take.
@@ -96,31 +77,6 @@ def _leaves(book: Paperback, sizings: Sequence[Sizing], look: Look) -> list[_Lea
     front += openings.contents_pages([(entry, first + place) for entry, place in listed], look)
     leaves = [_Leaf(page, is_numbered=False) for page in front] + [_blank(look)] * (before % 2)
     return leaves + body
-
-
-def _back_matter(document: Document, look: Look) -> Iterator[_Leaf]:
-    small = replace(look, scale=look.scale * _BACK_MATTER)
-    blocks: list[Block] = []
-    for section in document.sections:
-        blocks.append(replace(prose.heading_block(section.title, small), bookmark=None))
-        first, *rest = (block for part in section.parts for block in answer_blocks(part, small))
-        blocks += [replace(first, space=2.5), *rest]
-    yield _Leaf(openings.part_page(document.title, look), is_numbered=False)
-    yield from (_Leaf(page, document.title) for page in pour(blocks, look.paper))
-
-
-def _spread(blocks: Sequence[Block], look: Look) -> list[Block]:
-    """The room that a page has left goes between its puzzles, so that pages end nearly level."""
-    area, spread = text_area(look.paper), []
-    for first, *rest in filter(None, paginate(blocks, area)):
-        gaps = [block.space >= SPACE for block in rest]
-        spare = area.height - stack([first, *rest]).height
-        extra = max(0, min(_MOST_SPREAD, spare / (sum(gaps) + 0.5)))
-        spread.append(replace(first, new_page=True))
-        spread += (
-            replace(b, space=b.space + extra * is_gap) for b, is_gap in zip(rest, gaps, strict=True)
-        )
-    return spread
 
 
 def _running(blocks: Sequence[Block], look: Look) -> list[_Leaf]:

@@ -19,6 +19,7 @@ ZOOM = 2.54
 WIDTH, HEIGHT = 40 / 3 * INCH / ZOOM, 7.5 * INCH / ZOOM
 AREA = Box(7, 4.5, WIDTH - 14, 64)
 GAP = 2.5
+_TEXT_SCALES = (1.3, 1.15, 1)
 
 _SENTENCE_END = re.compile(r"(?<=[^\W\d][.!?])(?= )|(?<=[\d)”][.!?])(?= [A-Z])(?<=....)|(?<=。)")
 
@@ -48,7 +49,7 @@ def slide_page(slide: Slide, number: int, label: str, credit: str, look: Look) -
 
 
 def heading(title: str, look: Look) -> Block:
-    style = replace(look.style("heading"), points=15)
+    style = replace(look.style("heading"), points=16)
     return paragraph(title, lines.shrunk(title, style, AREA.width * 1.3), AREA.width)
 
 
@@ -85,7 +86,11 @@ def text_slides(title: str, text: str, look: Look) -> Iterator[Slide]:
     height = AREA.height - head.height - GAP
     # The margin is for lists, whose items hang and so take more lines.
     for portion in portions(text, look.style("body"), AREA.width - 7, height):
-        yield Slide(stack([head, stack(prose_blocks(portion, look, AREA.width))], GAP))
+        sizes = (replace(look, scale=scale) for scale in _TEXT_SCALES)
+        tries = [stack(prose_blocks(portion, sized, AREA.width)) for sized in sizes]
+        words = next((block for block in tries if block.height <= height * 0.8), tries[-1])
+        # A few words stand a little above the middle.
+        yield Slide(stack([head, words], GAP + max(0, height - words.height) * 0.3))
 
 
 def picture_room(title: str, caption: str, look: Look) -> float:

@@ -21,6 +21,7 @@ def marked(figures: Sequence[Figure], step: Figure) -> Marked:
     known = {(c.card, c.shown): c for c in step.cells if (c.card, c.shown) in present}
     new = [cell for cell in step.cells if (cell.card, cell.shown) not in present]
     is_choice = bool(known) and any(card is not None for card, _ in present - known.keys())
+    has_given = any(cell.mark == "given" for cell in known.values())
     is_crossing = any(cell.mark == "crossed" for cell in known.values())
 
     def shown(cell: Cell, figure: Figure) -> Cell:
@@ -31,7 +32,7 @@ def marked(figures: Sequence[Figure], step: Figure) -> Marked:
         if own := known.get((cell.card, cell.shown)):
             mark = "crossed" if own.mark == "crossed" else "answer" if is_choice else own.mark
             return replace(cell, mark=mark or cell.mark)
-        is_faded = is_choice and not is_crossing and cell.mark != "given"
+        is_faded = is_choice and not is_crossing and (has_given or cell.mark != "given")
         return replace(cell, mark="faded") if is_faded else cell
 
     changed = tuple(replace(f, cells=tuple(shown(cell, f) for cell in f.cells)) for f in figures)

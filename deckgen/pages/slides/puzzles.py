@@ -20,13 +20,14 @@ from deckgen.scene import Group, Path
 from deckgen.scene.geometry import Box, placing, rectangle
 from deckgen.wording import Phrase
 
-_COLUMN, _WIDEST_COLUMN = 45.0, 62.0
+_NARROW_COLUMN, _COLUMN, _WIDEST_COLUMN = 36.0, 44.0, 62.0
 _GUTTER = 5.0
 _PADDING = 2.2
 _BAND_LINES = 3
 _INSET = 0.45
 """The share of a note's height that a picture in it may take."""
 _LEAST_NOTE = 30.0
+_LARGEST_QR = 30.0
 
 Name = int | str | None
 """A puzzle's number, or words in its place, such as 'Worked example'."""
@@ -111,22 +112,49 @@ def _notes(
 def _stage(
     figures: Sequence[Figure], task: str, name: Name, notes: Sequence[_Note], look: Look
 ) -> _Stage:
-    """The words go in a column beside the cards, or above and below if the cards then grow."""
+    """The way with the largest cards. Ways that read better are preferred by a little."""
+    ways = [
+        (_in_column(figures, task, name, look, _COLUMN), 1.0),
+        (_in_column(figures, task, name, look, _NARROW_COLUMN), 0.87),
+        (_under_task(figures, task, name, look), 1.06),
+    ]
+    if not any(n.cards.inset and n.cards.inset.cells[0].shown == "face" for n in notes):
+        ways.append((_over_band(figures, task, name, look), 0.96))
+    return max(ways, key=lambda way: way[0].fit.card * way[1])[0]
+
+
+def _in_column(
+    figures: Sequence[Figure], task: str, name: Name, look: Look, least: float
+) -> _Stage:
+    """The cards have the whole height, with the task and the notes beside them."""
     _, _, width, height = AREA
-    fit = best_fit(figures, look, width - _COLUMN - _GUTTER, height)
-    column = min(_WIDEST_COLUMN, width - _GUTTER - fitted_block(figures, look, fit).width)
-    column = max(_COLUMN, column)
+    fit = best_fit(figures, look, width - least - _GUTTER, height)
+    spare = width - _GUTTER - fitted_block(figures, look, fit).width
+    column = max(least, min(_WIDEST_COLUMN, spare))
     head = _task(task, name, column, look).within(column, height - GAP - _LEAST_NOTE)
     x, y = width - column, head.height + GAP
-    side = _Stage(head, x, Box(0, 0, x - _GUTTER, height), fit, Box(x, y, column, height - y))
-    if any(n.cards.inset and n.cards.inset.cells[0].shown == "face" for n in notes):
-        return side
+    return _Stage(head, x, Box(0, 0, x - _GUTTER, height), fit, Box(x, y, column, height - y))
+
+
+def _under_task(figures: Sequence[Figure], task: str, name: Name, look: Look) -> _Stage:
+    """The task runs across the top, and the notes are level with the cards."""
+    _, _, width, height = AREA
+    head, x = _task(task, name, width, look), width - _COLUMN
+    room = height - head.height - GAP
+    fit = best_fit(figures, look, x - _GUTTER, room)
+    tall = min(room, fitted_block(figures, look, fit).height)
+    y = head.height + GAP + min(3, (room - tall) / 2)
+    return _Stage(head, 0, Box(0, y, x - _GUTTER, tall), fit, Box(x, y, _COLUMN, height - y))
+
+
+def _over_band(figures: Sequence[Figure], task: str, name: Name, look: Look) -> _Stage:
+    """The cards have the whole width, with the task above and the notes below."""
+    _, _, width, height = AREA
     head = _task(task, name, width, look)
     band = _BAND_LINES * look.style("reason").leading + 2 * _PADDING
     cards = Box(0, head.height + GAP, width, height - head.height - band - 2 * GAP)
     fit = best_fit(figures, look, cards.width, cards.height)
-    wide = _Stage(head, 0, cards, fit, Box(0, height - band, width, band))
-    return wide if wide.fit.card > side.fit.card * 1.1 else side
+    return _Stage(head, 0, cards, fit, Box(0, height - band, width, band))
 
 
 def _task(task: str, name: Name, width: float, look: Look) -> Block:
@@ -168,6 +196,6 @@ def _note_blocks(note: _Note, box: Box, look: Look) -> Iterator[Block]:
 
 def _enlarged(qr: Block, box: Box) -> Block:
     """As large as the notes' place allows, to be scanned from a seat."""
-    side = min(box.width, box.height) - 2
+    side = min(box.width, box.height - 1, _LARGEST_QR)
     items = [Group(qr.items, placing(box.width - side, box.height - side, side / qr.width))]
     return Block(box.width, box.height, items)

@@ -102,9 +102,9 @@ def _part(part: Part, title: str, look: Look) -> Iterator[Slide]:
         case Prompt():
             yield from text_slides(look.say(Phrase("books", "questions")), part.ask, look)
         case Illustration():
-            yield from text_slides(title, part.text, look)
             with part.cards.blame():
                 cards = arranged_block(part.cards, look, 26)
+            yield from text_slides(title, part.text, look)
             yield picture_slide(title, cards, part.caption, look)
         case GameRules():
             yield from _game(part.rulebook, title, look)
@@ -137,7 +137,7 @@ def _puzzles(part: Revealed, look: Look) -> Iterator[Slide]:
 
 def _names(decks: Sequence[Deck], look: Look) -> Iterator[Slide]:
     for deck in decks:
-        names = names_block(deck, replace(look, scale=1.2), AREA.width)
+        names = names_block(deck, replace(look, scale=1.45), AREA.width)
         yield picture_slide(look.say(Phrase("slides", "names")), names, "", look)
 
 
