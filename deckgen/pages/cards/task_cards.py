@@ -1,13 +1,14 @@
 """Task cards: a puzzle on the front, and its answer and reason on the back."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
 from deckgen import units
 from deckgen.decks.model import Deck
 from deckgen.document.model import Document, PuzzleRule, Revealed
+from deckgen.engine.figures import Step
 from deckgen.engine.model import Puzzle
 from deckgen.errors import OptionError
 from deckgen.layout.cutting_grid import MARGIN, fits
@@ -38,8 +39,8 @@ _GAP = 2.5
 _LEAST_CARD = 8.0
 _LEAST_ZOOM = 0.74
 """A reason is then in type of 7 points."""
-_TRIES = ((1, 21), (1, 17), (1, 14), (1, 11.5), (0.9, 11), (0.82, 10.5), (_LEAST_ZOOM, 10.5))
-"""For a back, in order: how much it is scaled, and how wide its cards are before that."""
+_TRIES = ((1, 21), (1, 17), (1, 14), (1, 11.5), (0.9, 11), (0.82, 10.5), (0.74, 10.5), (0, 10.5))
+"""For a back, in order: how much it is scaled (0 is as far as it may be), and its cards' width."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,7 @@ class _Sides:
         share = math.sqrt(shape.width * shape.height / (_QUARTER.width * _QUARTER.height))
         self.zoom = max(_LEAST_ZOOM, share**0.6)
         self._title, self._shape = title, shape
+        self._tries = dict.fromkeys((max(_LEAST_ZOOM, s * self.zoom), card) for s, card in _TRIES)
         self._look = replace(look, paper=units.PAPERS["a4"], zoom=self.zoom)
         self._area = Box(0, 0, shape.width, shape.height).inset(_RIM * min(1, self.zoom))
 
@@ -142,16 +144,11 @@ class _Sides:
         summed = puzzle.deck if algebra and isinstance(puzzle.deck, Deck) else None
         prepare((step.figure for step in steps if step.figure), look)
         full = steps + as_vectors(steps) if summed else steps
-
-        def in_words(width: float, _: float) -> list[Block]:
-            said = ({"heading": look.say(s.heading or ""), "text": s.text or ""} for s in steps)
-            rows = (look.say(Phrase("task_cards", "step", values)) for values in said)
-            return [replace(paragraph(row, look.style("reason"), width), space=1) for row in rows]
-
         ways: list[Callable[[float, float], Sequence[Block]]] = [
             lambda width, card: step_rows(full, look, width, card, summed),
             *[lambda width, card: step_rows(steps, look, width, card)] * bool(summed),
-            *[in_words] * all(step.heading or not step.figure for step in steps),
+            *[lambda width, _: _in_words(steps, look, width)]
+            * all(step.heading or not step.figure for step in steps),
         ]
         answer = look.say(Phrase("sheets", "answer"))
         return next(filter(None, (self._filled(answer, number, way) for way in ways)), None)
@@ -187,7 +184,7 @@ class _Sides:
         is_framed: bool = False,
     ) -> Symbol | None:
         """A side with what `draw(width, card)` gives, at the largest size that fits."""
-        for zoom, card in self._tries():
+        for zoom, card in self._tries:
             width, height = self._area.width / zoom, self._area.height / zoom
             head = self._head(title, number, width)
             body, room = stack(draw(width, card)), height - head.height - 2 * _GAP
@@ -198,10 +195,6 @@ class _Sides:
                 whole = Block(width, height, [head.at(0, 0), line, body.at(0, top)])
                 return self._side(whole, zoom, is_framed)
         return None
-
-    def _tries(self) -> Iterator[tuple[float, float]]:
-        tries = [(max(_LEAST_ZOOM, share * self.zoom), card) for share, card in _TRIES]
-        return iter(dict.fromkeys([*tries, (_LEAST_ZOOM, _TRIES[-1][1])]))
 
     def _head(self, text: str, number: int | None, width: float) -> Block:
         style = self._look.style("subheading")
@@ -226,6 +219,16 @@ class _Sides:
             frame = rectangle(*whole.inset(_FRAME * min(1, self.zoom)), 3)
             items.append(Path(frame, None, self._look.theme.accent, 0.5))
         return Symbol(items)
+
+
+def _in_words(steps: Sequence[Step], look: Look, width: float) -> list[Block]:
+    """A table of answers and their reasons."""
+    bold, plain = replace(look.style("reason"), weight="bold"), look.style("reason")
+    said = [(look.say(step.heading or ""), look.say(step.text or "")) for step in steps]
+    left = min(width * 0.35, max(lines.width(heading, bold) for heading, _ in said) + 0.01)
+    right = width - left - _GAP
+    rows = ([paragraph(head, bold, left), paragraph(text, plain, right)] for head, text in said)
+    return [replace(beside(row, _GAP), space=0.8) for row in rows]
 
 
 def _sure(side: Symbol | None) -> Symbol:
