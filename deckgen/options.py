@@ -45,7 +45,7 @@ class Option:
     """One of the few that matter: forms show it first."""
     suggest: Callable[[], Iterable[str]] | None = None
     """Usual values of an option that also takes others. A closed set is a `Literal` type."""
-    file: Literal["toml", "picture", "pictures", "table", "font", "folder"] | None = None
+    file: Literal["toml", "picture", "pictures", "papers", "table", "font", "folder"] | None = None
     """What the value may be a path to. Recipes resolve it; the studio takes uploads only."""
     least: int | None = None
     limit: limits.Limit | None = None

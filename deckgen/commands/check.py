@@ -10,28 +10,20 @@ from deckgen.engine.figures import Step
 from deckgen.engine.model import Puzzle, Verdict
 from deckgen.errors import blaming
 from deckgen.handouts.results import PuzzleResult
-from deckgen.inputs.codes import open_code
+from deckgen.inputs.codes import NAMED_BY_CODE, open_code
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.inputs.sheets import SheetOptions, has_own_symbols, open_worksheet
 from deckgen.job import job
-from deckgen.options import FilePath, Named, Option, Unless, fields_of
+from deckgen.options import FilePath, Named, Option
 from deckgen.output.cards import Card
 from deckgen.output.results import Report
 from deckgen.pages.look import Look
 from deckgen.wording import Phrase
 
-_OWN_SYMBOLS = ("pictures", "words", "pairs")
-_NAMED_BY_CODE = Unless(
-    lambda deck, pictures, words, pairs: deck is pictures is words is pairs is None,
-    to="a code, which names its own deck",
-)
-
 
 @dataclass(frozen=True)
 class CheckOptions(SheetOptions, DeckChoice, PageOptions):
-    UNLESS: ClassVar = {
-        f.name: _NAMED_BY_CODE for f in fields_of(DeckChoice) if f.name not in _OWN_SYMBOLS
-    }
+    UNLESS: ClassVar = NAMED_BY_CODE
 
     code: Annotated[
         str | Named, Option("Give the code that is printed beside the puzzle.", "CODE", main=True)

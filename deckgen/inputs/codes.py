@@ -8,8 +8,18 @@ from deckgen.engine import codes
 from deckgen.engine.model import Puzzle
 from deckgen.engine.registry import from_code
 from deckgen.errors import DeckgenError
+from deckgen.inputs.common import DeckChoice
 from deckgen.inputs.spot import localize_spot
+from deckgen.options import Unless, fields_of
 from deckgen.pages.look import Look, in_all_themes
+
+_OWN_SYMBOLS = ("pictures", "words", "pairs")
+_NO_OWN_DECK = Unless(
+    lambda deck, pictures, words, pairs: deck is pictures is words is pairs is None,
+    to="a code, which names its own deck",
+)
+NAMED_BY_CODE = {f.name: _NO_OWN_DECK for f in fields_of(DeckChoice) if f.name not in _OWN_SYMBOLS}
+"""The `UNLESS` of a command that opens codes."""
 
 
 def is_meant_as_code(typed: str) -> bool:

@@ -33,7 +33,8 @@ class Earlier:
         if seals.has_room(ending):
             return seals.is_sealed(ending, data)
         start, voucher = self._target.stem + ending.partition(".")[0], seals.voucher(data).encode()
-        pages = (other for other in self._names if other.startswith(start) and other != name)
+        pages = [other for other in self._names if other.startswith(start) and other != name]
+        pages = pages or [other for other in self._names if other.endswith(".pdf")]
         return any(voucher in self.content(other) for other in pages)
 
     def content(self, name: str) -> bytes:

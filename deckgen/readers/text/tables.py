@@ -49,14 +49,17 @@ class Table(NamedTuple):
     """A workbook's rows that a filter or the user has hidden. They are not among `rows`."""
 
 
-def read_tables(path: FilePath) -> list[Table]:
-    """A workbook's visible sheets that hold anything, or the one table of a text file."""
+def read_tables(path: FilePath, line_break: str = "") -> list[Table]:
+    """A workbook's visible sheets that hold anything, or the one table of a text file.
+
+    A cell's lines are joined by a space, after `line_break`.
+    """
     data, name = read_bytes(path, limits.TEXT_FILE), Path(path).name
     found = sheets(data, name, COLUMNS)
     if found is None:
-        tables = [_text_table(decoded(data, name), name)]
+        tables = [_text_table(decoded(data, name), name, line_break)]
     else:
-        tables = [_sheet_table(title, lines) for title, lines in found]
+        tables = [_sheet_table(title, lines, line_break) for title, lines in found]
     if any(table.hidden for table in tables) and not any(table.rows for table in tables):
         raise InputError(f"All the rows of {name} are hidden. Clear its filter, and save it again.")
     return [table for table in tables if table.rows]
@@ -69,13 +72,13 @@ def left_out(table: Table, tables: Iterable[Table]) -> list[Remark]:
     return hidden + [Remark(str(other.sheet), why) for other in tables if other is not table]
 
 
-def _sheet_table(title: str, lines: list[Line]) -> Table:
-    visible = _rows((number, cells) for number, cells, is_hidden in lines if not is_hidden)
-    hidden = _rows((number, cells) for number, cells, is_hidden in lines if is_hidden)
+def _sheet_table(title: str, lines: list[Line], line_break: str) -> Table:
+    visible = _rows(((n, cells) for n, cells, is_hidden in lines if not is_hidden), line_break)
+    hidden = _rows(((n, cells) for n, cells, is_hidden in lines if is_hidden), line_break)
     return Table(visible, title, hidden=tuple(hidden))
 
 
-def _text_table(text: str, name: str) -> Table:
+def _text_table(text: str, name: str, line_break: str) -> Table:
     if _MARKUP.match(text.lstrip()[:200]):
         raise InputError(f"{name} is a web page, XML or JSON, not a list. Save it as CSV or XLSX.")
     limits.ROWS.check(text.count("\n"), name)
@@ -88,7 +91,7 @@ def _text_table(text: str, name: str) -> Table:
     lines = (line.rstrip(separator) for line in text.split("\n"))
     limits.CELLS.check(sum(min(line.count(separator) + 1, COLUMNS) for line in lines), name)
     try:
-        return Table(cut_at(text, separator), None, text, separator)
+        return Table(_rows(_split(text, separator), line_break), None, text, separator)
     except (csv.Error, ValueError):
         raise InputError(f"{name} has a line too long to be a row of a list.") from None
 
@@ -141,7 +144,12 @@ def _quoted_lines(lines: list[str], separator: str) -> int:
     return reader.line_num
 
 
-def _rows(numbered: Iterable[tuple[int, list[str]]]) -> list[Row]:
+def _rows(numbered: Iterable[tuple[int, list[str]]], line_break: str = "") -> list[Row]:
+    if line_break:
+        numbered = (
+            (number, [f"{line_break} ".join(filter(str.strip, c.splitlines())) for c in cells])
+            for number, cells in numbered
+        )
     rows = (Row(number, tuple(map(_cell, cells[:COLUMNS]))) for number, cells in numbered)
     return [row for row in rows if any(row.cells)]
 
