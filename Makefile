@@ -5,7 +5,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALLED := $(VENV)/.installed
 DEVELOPING := $(VENV)/.developing
 
-.PHONY: demo test lint fuzz bench peers pictures reference constraints wheel windows
+.PHONY: demo test lint fuzz bench peers pictures reference constraints wheel windows site site-preview site-test
 
 demo: $(INSTALLED)
 	$(BIN)/deckgen deck evenquads
@@ -50,6 +50,16 @@ constraints: $(DEVELOPING)
 
 wheel: $(DEVELOPING)
 	$(BIN)/python -m scripts.try_wheel $(ONLY)
+
+# These need Node.js, and the tests Chromium too.
+site: $(INSTALLED)
+	$(BIN)/python -m scripts.site
+
+site-preview: $(INSTALLED)
+	$(BIN)/python -m scripts.site --preview
+
+site-test: $(DEVELOPING) site
+	DECKGEN_SITE=site $(BIN)/python -m pytest -q -n auto --dist worksteal tests/site
 
 # It needs Wine (Debian's wine and wine64) and micromamba.
 windows: $(DEVELOPING)

@@ -3,6 +3,7 @@
 import compileall
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -144,6 +145,18 @@ def slowest_refusal() -> tuple[float, str]:
     return max(times)
 
 
+def site() -> None:
+    from benchmarks.site import site_rows
+    from scripts.browser import find_chromium
+
+    if not (find_chromium() and shutil.which("npm")):
+        print("| site | | | | | not installed: needs Chromium and npm |")
+        return
+    for name, seconds, remark, met in site_rows():
+        target = remark if met is None else f"{remark}: {verdict(met)}"
+        print(f"| {name} | {f'{seconds:.2f}' if seconds else ''} | | | | {target} |", flush=True)
+
+
 def main() -> None:
     def wanted(name: str) -> bool:
         return all(word in name for word in sys.argv[1:])
@@ -172,6 +185,8 @@ def main() -> None:
         seconds = preview_seconds()
         target = f"0.3 s: {verdict(seconds <= 0.3)}"
         print(f"| studio: a changed option's preview | {seconds:.2f} | | | | {target} |")
+    if wanted("site"):
+        site()
 
 
 main()

@@ -7,6 +7,8 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -20,7 +22,7 @@ CHANGES = (
     "deck=socks",
     "hints=yes",
 )
-_ROUNDS = 3
+PATHS = [f"puzzle?{change}&seed={n}" for n in range(3) for change in CHANGES]
 
 
 def _get(host: str, path: str) -> bytes:
@@ -44,18 +46,24 @@ def _refresh(host: str, path: str) -> float:
     return time.perf_counter() - start
 
 
-def preview_seconds() -> float:
-    """The median over some changes, against `deckgen serve` in a process of its own."""
+@contextmanager
+def running_studio() -> Iterator[str]:
+    """The address of `deckgen serve`, in a process of its own."""
     command = [sys.executable, "-m", "deckgen", "serve", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as studio:
         try:
             assert studio.stdout
-            host = urlsplit(studio.stdout.readline().decode().strip()).netloc
-            _refresh(host, "/puzzle?seed=first")
-            paths = [f"/puzzle?{change}&seed={n}" for n in range(_ROUNDS) for change in CHANGES]
-            return statistics.median(_refresh(host, path) for path in paths)
+            yield studio.stdout.readline().decode().strip()
         finally:
             studio.terminate()
+
+
+def preview_seconds() -> float:
+    """The median over some changes."""
+    with running_studio() as url:
+        host = urlsplit(url).netloc
+        _refresh(host, "/puzzle?seed=first")
+        return statistics.median(_refresh(host, f"/{path}") for path in PATHS)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,8 @@ from functools import lru_cache
 from deckgen.decks.photo import CORNER, HAIRLINE, HAIRLINE_GRAY, Photo
 from deckgen.imaging import codec
 from deckgen.imaging.pixels import gray
-from deckgen.imaging.png import SIGNATURE, write_png
+from deckgen.imaging.png import write_png
+from deckgen.imaging.png_file import SIGNATURE
 from deckgen.scene import Group, Item, Path, Picture, Symbol
 from deckgen.scene.geometry import Box, Outline, circle, polygon, rectangle
 

@@ -6,15 +6,18 @@ its own to `use_codec`. All else that is done to a picture needs only numpy.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, NamedTuple, Protocol
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import IO, TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from deckgen.errors import DeckgenError, InputError
 
-Pixels = NDArray[np.uint8]
-"""Rows, columns and channels of sRGB: three channels, or four with a straight alpha."""
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Pixels = NDArray[np.uint8]
+    """Rows, columns and channels of sRGB: three channels, or four with a straight alpha."""
+else:
+    Pixels = Any  # A browser gives its codec long before it has fetched numpy.
 
 
 class Decoded(NamedTuple):

@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from deckgen.imaging import Pixels
+from deckgen.imaging.png_file import COLOR_TYPES, SIGNATURE, png_file
 
-SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_COLOR_TYPES = {1: 0, 2: 4, 3: 2, 4: 6}  # by channels
 _LESS_THE_ROW_ABOVE = 2
 
 
@@ -52,18 +51,13 @@ def _packed(filtered: Pixels, channels: int) -> Rows:
 
 
 def write_png(pixels: Pixels) -> bytes:
-    rows = rows_of(pixels)
-    header = struct.pack(">IIBB3x", rows.width, rows.height, 8, _COLOR_TYPES[rows.channels])
-    chunks = (b"IHDR" + header, b"IDAT" + rows.packed, b"IEND")
-    return SIGNATURE + b"".join(
-        (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
-    )
+    return png_file(*rows_of(pixels))
 
 
 def read_rows(png: bytes) -> Rows | None:
     """None for the kinds that `write_png` does not write, such as one with a palette."""
     width, height, depth, kind, interlaced = struct.unpack_from(">IIBB2xB", png, 16)
-    channels = next((count for count, known in _COLOR_TYPES.items() if known == kind), None)
+    channels = next((count for count, known in COLOR_TYPES.items() if known == kind), None)
     chunks: dict[bytes, bytes] = {}
     at = len(SIGNATURE)
     while at < len(png):

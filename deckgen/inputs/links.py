@@ -13,8 +13,12 @@ from deckgen.messages import Message
 from deckgen.options import Option
 from deckgen.pages.look import Look
 
+KNOWN_SITES: list[str] = []
+"""The site's own studio puts its address here, for the form to offer."""
 QR = Option(
-    "Print a QR code by each puzzle, which opens it on the deckgen site at this address.", "URL"
+    "Print a QR code by each puzzle, which opens it on the deckgen site at this address.",
+    "URL",
+    suggest=lambda: KNOWN_SITES,
 )
 _LONGEST = 150
 """With a long code, that makes a square of 3 cm."""

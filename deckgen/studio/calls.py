@@ -14,7 +14,7 @@ from deckgen.errors import OptionError, blaming, listed, quoted, unknown
 from deckgen.job import Job
 from deckgen.options import Field
 from deckgen.output.results import Result
-from deckgen.readers.pictures.collection import unchanging
+from deckgen.readers.pictures.folders import unchanging
 from deckgen.readers.text.toml_file import confined
 from deckgen.studio.uploads import Upload, Uploads, upload_name
 

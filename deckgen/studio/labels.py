@@ -1,6 +1,7 @@
 """What the studio calls options and their values, in forms and in messages."""
 
 from deckgen.algebra.planes import plane_size
+from deckgen.inputs.links import KNOWN_SITES
 from deckgen.messages import worded
 from deckgen.studio import gallery
 
@@ -40,6 +41,8 @@ def option_label(key: str) -> str:
 def value_label(key: str, value: str) -> str:
     if key in _SHELVES and (tile := gallery.shelf(_SHELVES[key]).get(value)):
         return tile.title
+    if key == "qr":
+        return "Open on this site" if value in KNOWN_SITES else value
     if key == "order" and value.isdecimal():
         return f"{plane_size(int(value)):,} cards of {int(value) + 1} symbols (order {value})"
     return _VALUES.get(value) or _spelled(value)

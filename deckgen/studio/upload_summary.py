@@ -14,7 +14,7 @@ from deckgen.errors import DeckgenError
 from deckgen.readers.found import DoubtsNote, Found, Remark, SkippedNote
 from deckgen.readers.lists.pairs import read_pairs
 from deckgen.readers.lists.words import read_words
-from deckgen.readers.pictures.collection import read_pictures, unchanging
+from deckgen.readers.pictures.folders import unchanging
 from deckgen.readers.roster.students import read_roster
 from deckgen.readers.text.toml_file import confined
 from deckgen.studio.calls import Call
@@ -76,6 +76,8 @@ def _photos(call: Call) -> Found[Photo]:
     if not (upload := call.upload("pictures")):
         return Found(())
     crop = call.fields["crop"].read(call.text("crop")) if call.texts("crop") else None
+    from deckgen.readers.pictures.collection import read_pictures
+
     with unchanging():
         return read_pictures(upload.path, crop=crop)
 

@@ -1,5 +1,6 @@
 """Text in any script as outlines, shaped by HarfBuzz and in the order that it is seen."""
 
+import sys
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -115,10 +116,14 @@ def _font(letter: str, shared: Any | None, text: str, weight: Weight, own: str |
     lacking = next((c for c in needed if not font_for(c, weight, own)), needed[-1])
     code = f"U+{ord(lacking):04X} {unicodedata.name(lacking, '')}".strip()
     where = f"neither {own} nor any installed font" if own else "no installed font"
+    advice = ", or install one"
+    if sys.platform == "emscripten":  # A web page is not shown the device's fonts.
+        where, advice = "the web site has no font that", ""
     raise InputError(
         Message(
             "Cannot print {text}: {where} has {lacking} ({code}). Give a font that has it with "
-            "{--font:FILE}, or install one: the free Noto fonts cover nearly every script.",
+            "{--font:FILE}{advice}: the free Noto fonts cover nearly every script.",
+            advice=advice,
             text=quoted(text),
             where=where,
             lacking=quoted(lacking),

@@ -7,7 +7,8 @@ from reportlab.pdfbase import pdfdoc, pdfutils
 
 from deckgen import limits
 from deckgen.imaging import Pixels, codec
-from deckgen.imaging.png import SIGNATURE, Rows, colors_and_alpha, read_rows, rows_of
+from deckgen.imaging.png import Rows, colors_and_alpha, read_rows, rows_of
+from deckgen.imaging.png_file import SIGNATURE
 
 _SPACES = {1: "/DeviceGray", 3: "/DeviceRGB"}
 _FLAT_BYTES_A_PIXEL = 0.25  # A drawing packs smaller than this; a cut-out photo does not.

@@ -2,9 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
@@ -30,24 +28,13 @@ from deckgen.readers.pictures.choices import (
     is_choices_file,
     read_choices,
 )
-from deckgen.readers.pictures.folders import LITTER, FolderFile, entries, file_entry
+from deckgen.readers.pictures.folders import IS_UNCHANGING, LITTER, FolderFile, entries, file_entry
 from deckgen.readers.pictures.preparing import Prepared, Trim, check_size, prepare
 
 _KINDS = "JPEG, PNG, HEIC, WebP, GIF, TIFF, BMP or SVG"
 _EXPORT = (".pdf", ".psd", ".ai", ".eps", ".xcf", ".jxl", ".dng", ".cr2", ".cr3", ".nef", ".arw")
 _MOST = limits.ORDER.most**2 + limits.ORDER.most + 1
 _FEWEST_FLAGS = 3
-_unchanging = ContextVar("unchanging", default=False)
-
-
-@contextmanager
-def unchanging() -> Iterator[None]:
-    """Meanwhile, folders never change, so each picture is decoded once: for uploads."""
-    token = _unchanging.set(True)
-    try:
-        yield
-    finally:
-        _unchanging.reset(token)
 
 
 @lru_cache(maxsize=4)
@@ -83,7 +70,7 @@ def read_pictures(
     name of its own. Those after the first `most` are skipped unread."""
     kept: list[Prepared] = []
     origins: dict[Prepared, FolderFile] = {}
-    known = _remembered(os.fspath(source), pixels, crop) if _unchanging.get() else {}
+    known = _remembered(os.fspath(source), pixels, crop) if IS_UNCHANGING.get() else {}
     with entries(source) as files:
         choices = read_choices(files)
         files = [entry for entry in files if not is_choices_file(entry)]

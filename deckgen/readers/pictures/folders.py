@@ -6,6 +6,7 @@ import stat
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -16,6 +17,7 @@ from deckgen.errors import InputError
 from deckgen.options import FilePath
 from deckgen.readers.text.textfile import file_size, tidy, unreadable
 
+IS_UNCHANGING = ContextVar("unchanging", default=False)
 LITTER = "a system file"
 _LITTER_NAMES = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "@eadir"}
 
@@ -116,3 +118,13 @@ def _natural(entry: FolderFile) -> tuple[object, ...]:
     """'2' before '10', and 'dog' before 'dog copy'."""
     stem = (entry.name.rpartition(".")[0] or entry.name).casefold()
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), stem), entry.name
+
+
+@contextmanager
+def unchanging() -> Iterator[None]:
+    """Meanwhile, folders never change, so each picture is decoded once: for uploads."""
+    token = IS_UNCHANGING.set(True)
+    try:
+        yield
+    finally:
+        IS_UNCHANGING.reset(token)

@@ -1,0 +1,1 @@
+"""Builds the static web site. See docs/site.md."""
