@@ -73,6 +73,12 @@ def join(kind: str, folder: Path, files: Sequence[Arrival], old: Path | None) ->
     main = _main_file(kind, paths, old)
     if old and old != main and old.name not in _text_of(kind, main):
         old.unlink(missing_ok=True)
+    if kind == "table" and main not in paths:
+        text = _text_of(kind, main).casefold()
+        if not any(path.stem.casefold() in text for path in paths):
+            raise InputError(
+                f"{quoted(paths[0].name)} is a picture that {main.name} does not name."
+            )
     if kind in ("toml", "table") and (others := [p for p in files_in(folder) if p != main]):
         for naming in [main, *[p for p in others if p.suffix.lower() == ".toml"][:_MOST_READ]]:
             for path, wanted in list(_misplaced(kind, naming, others, paths)):

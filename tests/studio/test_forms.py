@@ -4,6 +4,7 @@ import dataclasses
 import json
 from contextlib import suppress
 from typing import Annotated
+from urllib.parse import urljoin
 
 import pytest
 from hypothesis import given
@@ -15,12 +16,13 @@ from deckgen.commands.calibrate import CalibrateOptions
 from deckgen.decks import catalog
 from deckgen.engine import registry
 from deckgen.errors import DeckgenError
+from deckgen.games.catalog import GAMES
 from deckgen.options import Option
 from deckgen.studio.calls import COMMANDS, Call, offered_fields
 from deckgen.studio.form_state import form_state
 from deckgen.studio.forms import controls
 from deckgen.studio.uploads import Uploads
-from tests.studio.helpers import unpacked, visit, written
+from tests.studio.helpers import parsed, unpacked, visit, written
 from tests.support import FACTS, pdf_pixels, png_pixels
 
 
@@ -241,3 +243,55 @@ def test_any_address_gives_a_form_or_a_refusal(tmp_path_factory, data):
     assert form_state(state.call).call == state.call
     with suppress(DeckgenError):
         assert state.call.command_line().startswith(f"deckgen {command}")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_just_the_decks_that_a_game_works_with_are_offered(uploads, game):
+    working = []
+    for deck in catalog.NAMES:
+        with suppress(DeckgenError):
+            deckgen.rules(game, deck=deck, order=4 if deck == "spot-it" else None)
+            working.append(deck)
+    assert list(form_state(Call.read("rules", [("game", game)], uploads)).scope["deck"]) == working
+
+
+@pytest.mark.parametrize(
+    ("address", "key", "offered"),
+    [
+        ("/deck?deck=baby-spot-it", "marks", ["outline", "none"]),
+        ("/deck?deck=baby-set&card-size=60mm", "marks", ["outline", "none"]),
+        (
+            "/deck?deck=baby-spot-it&card-size=square",
+            "marks",
+            ["ticks", "lines", "outline", "none"],
+        ),
+        ("/show?deck=baby-spot-it", "layout", ["row", "fano"]),
+        ("/show?deck=baby-quads", "layout", ["row", "grid", "square"]),
+    ],
+)
+def test_a_choice_that_the_cards_rule_out_is_not_offered(client, address, key, offered):
+    assert visit(client, address).choices(key) == ["", *offered]
+
+
+def test_a_value_is_not_set_aside_for_one_that_is_itself_set_aside(uploads):
+    query = [("seed", "kept"), ("from", "000000"), ("variants", "2")]
+    state = form_state(given := Call.read("puzzle", query, uploads), ["from_", "variants"])
+    assert dict(state.call.items) == {"seed": "kept", "variants": "2"}
+    assert state.given == given
+
+
+def test_a_tabletop_deck_with_no_address_warns_that_the_command_differs(client):
+    address = "/deck?deck=baby-set&tabletop=yes"
+    assert "its JSON file differs" in visit(client, address)["facts"].text
+    assert (
+        "differs" not in visit(client, f"{address}&base-url=https://example.org/a/")["facts"].text
+    )
+
+
+def test_every_address_on_a_page_stays_in_the_studios_folder(client):
+    for path in ("/", "/deck?deck=baby-set", "/solve", "/check", "/nothing/here"):
+        page = parsed(client.get(path, base_url="http://localhost/games/").text)
+        found = [e.attributes.get(name, "") for e in page.all() for name in ("href", "src")]
+        joined = [urljoin(f"/games{path}", address) for address in found if address]
+        assert len(joined) > 8
+        assert all(address.startswith("/games/") for address in joined), path

@@ -155,7 +155,7 @@ def test_solve_invites_and_takes_cards_by_mouse_and_keyboard(page, studio):
     expect(page.locator(".report .hand li")).to_have_count(3)
     lacking = deckgen.solve(command(page)[1:]).completion
     page.get_by_role("button", name=lacking.name, exact=True).click()
-    expect(page.locator(".found > li")).to_have_count(1)
+    expect(page.locator(".found > li")).to_be_in_viewport(ratio=1)
     page.get_by_label("Deck", exact=True).select_option("baby-set")
     expect(page.get_by_text("Which cards are on your table?")).to_be_visible()
     page.get_by_label("Deck", exact=True).select_option("evenquads")

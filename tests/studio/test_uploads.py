@@ -109,3 +109,59 @@ def test_photos_are_decoded_once_however_the_options_change(client, monkeypatch)
     for more in ("", "&order=2", "&paper=a3"):
         assert visit(client, f"/deck?deck=spot-it&pictures={id}{more}")["summary"].text
     assert len(decoded) == 7
+
+
+def kept(uploads, value):
+    folder = uploads.find(value).folder
+    return {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.*")}
+
+
+def test_a_namesake_takes_a_pictures_place_and_the_earlier_upload_stays_whole(client, uploads):
+    files = {"trip/a/fox.jpg": b"1", "trip/a/owl.jpg": b"2", "trip/b/owl.jpg": b"3"}
+    first = upload(client, "pictures", files)
+    more = {"Fox.png": b"4", "trip/a/owl.jpg": b"5"}
+    second = first
+    for name, data in more.items():
+        second = upload(client, "pictures", {name: data}, onto=second)
+    third = upload(client, "pictures", {}, onto=second, remove="b/owl.jpg")
+    assert kept(uploads, first) == files
+    assert kept(uploads, third) == {"trip/Fox.png": b"4", "trip/a/owl.jpg": b"5"}
+    assert [uploads.find(one).is_assembled for one in (first, second)] == [False, True]
+
+
+def test_a_damaged_zip_is_refused_and_what_was_there_stays(client, uploads):
+    first = upload(client, "pictures", photos(range(2)))
+    response = post(client, "pictures", {"more.zip": b"PK half"}, onto=first)
+    assert "more.zip is not a folder or a whole ZIP" in response.json["error"]
+    assert [path.name for path in uploads.root.iterdir()] == [uploads.find(first).id]
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "folder"),
+    [("toml", "zoo-quads.toml", "zoo"), ("table", "spanish-pairs.csv", "photos")],
+)
+@pytest.mark.parametrize("is_later", [False, True])
+def test_loose_pictures_go_where_their_file_looks(client, uploads, kind, name, folder, is_later):
+    main = {name: (EXAMPLES / name).read_bytes()}
+    named = [path for path in (EXAMPLES / folder).iterdir() if path.name.encode() in main[name]]
+    loose = {path.name: path.read_bytes() for path in named}
+    onto = upload(client, kind, main) if is_later else ""
+    id = upload(client, kind, loose if is_later else loose | main, onto=onto)
+    expected = main | {f"{folder}/{file}": data for file, data in loose.items()}
+    assert len(expected) > 4
+    assert kept(uploads, id) == expected
+    assert kept(uploads, upload(client, kind, main, onto=id)) == expected
+
+
+def test_a_picture_that_a_list_does_not_name_is_not_taken_in_silence(client):
+    roster = upload(client, "table", {"class.txt": "Ada Byron"})
+    response = post(client, "table", {"scan.jpg": photo(1)}, onto=roster)
+    assert "class.txt does not name" in response.json["error"]
+
+
+def test_a_rosters_reading_and_doubts_stand_once_under_its_field(client):
+    roster = upload(client, "table", {"class.csv": "Name,ID\nAda Byron,1\nMs. Smith,2\nBo Li,3"})
+    page = visit(client, f"/puzzle?roster={roster}")
+    assert "class.csv has 3 students" in page["field-roster"].text
+    assert entries(page, "roster")[1] == ["Ms. Smith row 3: may be a teacher"]
+    assert "class.csv" not in page["facts"].text

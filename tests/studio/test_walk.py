@@ -8,9 +8,8 @@ import random
 import re
 from urllib.parse import parse_qsl, urlsplit
 
-import numpy as np
+import pypdfium2 as pdfium
 import pytest
-from PIL import Image
 
 from deckgen.studio.calls import Call
 from tests.studio.helpers import written
@@ -23,6 +22,7 @@ STARTS = ("puzzle", "deck?deck=baby-socks", "rules", "book", "box", "show?deck=b
 SLOW = re.compile(r"order=(?![23]$)|(deck|back)=spot-it|book=puzzle-book|dpi=")
 TEXTS = ("", "2", "3", "4mm", "Ann's “quiz”", "-x")
 
+_BACK = "new Promise((go) => { onpopstate = () => go(); history.back(); })"
 _FORM = """() => [...document.querySelectorAll("#options [name]:enabled")].flatMap((input) => {
   if (input.role === "switch") return [[input.name, input.checked ? "yes" : input.dataset.off]];
   return input.type !== "checkbox" || input.checked ? [[input.name, input.value]] : [];
@@ -36,7 +36,7 @@ def step(page, rng):
         page.reload()
         return "reload"
     if chance < 0.2 and page.evaluate("history.state.edited.length"):
-        page.evaluate("new Promise((go) => { onpopstate = go; history.back(); })")
+        page.evaluate(_BACK)
         return "back"
     kinds = "select[name], [role=switch], .ticks input, [name][type=number], [name][type=text]"
     controls = page.locator(
@@ -56,7 +56,7 @@ def step(page, rng):
         value = control.click()
     if rng.random() < 0.7:
         settle(page)
-    control.page.evaluate("document.activeElement.blur()")
+    page.evaluate("document.activeElement.blur()")
     return f"{name}={value}"
 
 
@@ -97,12 +97,11 @@ def check_files(page, cli, folder):
     assert files == written(folder)
     if name.endswith(".pdf") and name in files:
         source = page.locator("#paper img").evaluate("(image) => image.src")
-        seen, printed = png_pixels(page.request.get(source).body()), pdf_pixels(files[name], 100, 0)
-        assert abs(coarse(seen) - coarse(printed)).mean() < 2
-
-
-def coarse(pixels):
-    return np.asarray(Image.fromarray(pixels).convert("RGB").resize((40, 40), Image.BOX), int)
+        seen = png_pixels(page.request.get(source).body()).astype(int)
+        points = max(pdfium.PdfDocument(files[name])[0].get_size())
+        printed = pdf_pixels(files[name], 72 * round(max(seen.shape), -2) / points, 0)
+        height, width = (side - 2 for side in seen.shape[:2])
+        assert abs(seen[:height, :width, :3] - printed[:height, :width, :3]).mean() < 1
 
 
 @pytest.mark.hypothesis
@@ -121,7 +120,7 @@ def test_a_random_walk_finds_no_disagreement(page, studio, uploads, cli, tmp_pat
             check_files(page, cli, tmp_path / str(number))
             compared += 1
         elif page.locator("#refusal").is_visible() and rng.random() < 0.7:
-            page.evaluate("new Promise((go) => { onpopstate = go; history.back(); })")
+            page.evaluate(_BACK)
             settle(page)
         if number + 1 >= STEPS and compared:
             break

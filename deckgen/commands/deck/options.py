@@ -1,12 +1,14 @@
 """The options of the `deck` command, and which of them go together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, ClassVar, Literal
 
+from deckgen import units
 from deckgen.art.faces import DEFAULT_SEED
 from deckgen.decks import catalog
 from deckgen.errors import OptionError, listed
+from deckgen.inputs.chosen import choose_deck
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions
 from deckgen.inputs.forms import BACK_OFFSET, ONE_SIDE
 from deckgen.inputs.printing import CARD_SIZE, COPIES, COPY_LETTER, CUT_FILE, MARGIN
@@ -168,6 +170,12 @@ class DeckOptions(PageOptions, DeckChoice):
     seed: Annotated[
         Seed, Option("Any text. It changes how Spot it! cards are laid out."), _NO_CHANCE
     ] = DEFAULT_SEED
+
+    def foresee(self) -> Iterator[tuple[str, object]]:
+        yield "chosen", (chosen := choose_deck(self.deck))
+        is_round = units.card_size(self.card_size).round if self.card_size else chosen.is_spot
+        if is_round:
+            yield "choices", {"marks": ("outline", "none")}
 
 
 def refuse_straight_marks(marks: str | None) -> None:
