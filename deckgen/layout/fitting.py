@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from deckgen.layout.flow import Block, paginate, stack, text_area
 from deckgen.layout.page_style import PageStyle
 from deckgen.units import Paper
 
-_SHRINKING = (1, 0.88, 0.76)
-_SMALLEST_CARD = 11.5
+_SHRINKING = (1, 0.88, 0.76, 0.66, 0.57, 0.5)
+_SMALL_CARD, _TINY_CARD = 11.5, 8.5
+"""Cards go below the first only to keep a page from being half empty."""
 _TOLERABLE_GAP = 0.22
 """The share of a page that may stay empty before smaller cards are tried."""
 
@@ -18,13 +20,14 @@ def last_page(blocks: Sequence[Block], look: PageStyle) -> list[Block]:
 
 
 def on_fewest_pages(tries: Iterable[list[Block]], paper: Paper) -> list[Block]:
-    """The first of the tries that takes the fewest pages. It looks no further than one page."""
-    tried = []
+    """The first of the tries that takes the fewest pages with nothing shrunk to fit."""
+    area, tried = text_area(paper), []
     for blocks in tries:
-        pages = -(-len(paginate(blocks, text_area(paper))) // paper.columns)
-        tried.append((pages, blocks))
-        if pages == 1:
-            break
+        pages = -(-len(paginate(blocks, area, 0)) // paper.columns)
+        cost = (any(block.height > area.height for block in blocks), pages)
+        if cost == (False, 1):
+            return blocks
+        tried.append((cost, blocks))
     return min(tried, key=lambda one: one[0])[1]
 
 
@@ -33,17 +36,20 @@ def shrunk_to_fill(
 ) -> list[Block]:
     """`draw(card)`, or with somewhat smaller cards if that saves leaving much of a page empty."""
     area = text_area(look.paper)
-    tried: list[tuple[int, list[Block]]] = []
+    tried: list[tuple[bool, int, list[Block]]] = []
     for share in _SHRINKING:
-        if tried and card * share < _SMALLEST_CARD:
+        is_needed = all(is_half_empty for is_half_empty, _, _ in tried)
+        if tried and card * share < (_TINY_CARD if is_needed else max(_SMALL_CARD, card * 0.75)):
             break
         blocks = draw(card * share)
-        *full, _ = paginate([*above, *blocks], area)
-        gap = max((1 - stack(page).height / area.height for page in full), default=0)
-        if gap <= _TOLERABLE_GAP:
+        pages = paginate([*above, *blocks], area, 0)
+        gaps = [(1 - stack(page).height / area.height, after[0]) for page, after in pairwise(pages)]
+        if all(gap <= _TOLERABLE_GAP for gap, _ in gaps):
             return blocks
-        tried.append((len(full), blocks))
-    return min(tried, key=lambda one: one[0])[1]
+        is_half_empty = any(gap > 0.5 and not opening.bookmark for gap, opening in gaps)
+        tried.append((is_half_empty, len(pages), blocks))
+    # If a half-empty page cannot be avoided so, pouring closes it by shrinking the smallest try.
+    return tried[-1][2] if all(one[0] for one in tried) else min(tried, key=lambda one: one[:2])[2]
 
 
 def closed_up(blocks: list[Block], look: PageStyle) -> list[Block]:

@@ -204,7 +204,10 @@ def _part_to_fill(run: list[Block], used: float, height: float, is_first: bool) 
     while count and (count == 1 or run[count - 1].bookmark):
         count -= 1
     may_wait = bool(run[0].bookmark) and not is_first  # The page would end a chapter.
-    if count and used + _height(run[:count]) >= height * (0.7 if may_wait else 0.5):
+    # A few words alone would stand cut off from what they lead to.
+    part = _height(run[:count])
+    least, enough = (0.35, 0.7) if may_wait else (0.2, 0.5)
+    if part >= height * least and used + part >= height * enough:
         return run[:count]
     if may_wait:
         return []

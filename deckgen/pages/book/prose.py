@@ -19,7 +19,7 @@ from deckgen.wording import MARKER, Phrase
 
 _BAR = 5.0
 _LOW = 40.0
-_ASKED = 0.42
+_ASKED = 0.44
 _EXAMPLE_CARD = 14.0
 _WHOLE_LINES = 6
 """A paragraph of up to this many lines is never split over pages."""

@@ -22,7 +22,7 @@ from deckgen.wording import Phrase
 
 _CARD = 10.5
 _EXAMPLE_CARD = 11.5
-_LEAST_EXAMPLE = 56.0
+_LEAST_EXAMPLE = 51.0
 _PICTURE_SHARE = 0.43
 _LEAST_TEXT = 60.0
 """Narrower than this, words go above their picture and not beside it."""

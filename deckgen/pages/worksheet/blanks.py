@@ -22,9 +22,11 @@ from deckgen.scene import Path, Symbol
 from deckgen.scene.geometry import polyline, rectangle
 from deckgen.wording import Phrase
 
-_LINE = 46.0
+_LINE, _WORD_LINE = 46.0, 30.0
 _LONGEST_LINE = 90.0
 _ABOVE_A_LINE = 0.5
+_CLOSE = (2.2, 1.4)
+"""The gaps across and down between many blanks."""
 _MANY, _VERY_MANY = 30, 80
 
 
@@ -37,6 +39,8 @@ class _Blank:
     size: int = 1
     caption: str = ""
     options: tuple[str, ...] = ()
+    length: float = _LINE
+    """The least that a line needs."""
 
 
 def blanks_for(response: Response | None, look: Look) -> tuple[_Blank, ...]:
@@ -53,6 +57,8 @@ def blanks_for(response: Response | None, look: Look) -> tuple[_Blank, ...]:
             return (first, _Blank("line", caption=look.say(working))) if working else (first,)
         case PlaceCards(size) | WriteDigits(size):
             return (blank("boxes", 1, size),)
+        case NameSymbols(1):
+            return (replace(blank("line"), length=_WORD_LINE),)
         case NameSymbols(size) | MakeMoves(size):
             return (blank("line", size),)
         case Choose(choices):
@@ -83,12 +89,12 @@ def are_many(response: Response | None, look: Look) -> bool:
 
 def blank_rows(response: Response | None, look: Look, width: float, card: float) -> list[Block]:
     """The blanks row by row, for pouring."""
-    rows = []
+    rows, (gap, row_gap) = [], _CLOSE
     for blank in blanks_for(response, look):
         pieces = [piece.within(width) for piece in _pieces(blank, look, width, card)]
-        across = max(1, int((width + 2.5) / (pieces[0].width + 2.5)))
-        rows += [beside(pieces[i : i + across], 2.5) for i in range(0, len(pieces), across)]
-    return [replace(row, space=1.4 if place else 3.2) for place, row in enumerate(rows)]
+        across = max(1, int((width + gap) / (pieces[0].width + gap)))
+        rows += [beside(pieces[i : i + across], gap) for i in range(0, len(pieces), across)]
+    return [replace(row, space=row_gap if place else 3.2) for place, row in enumerate(rows)]
 
 
 def least_width(blanks: Sequence[_Blank], look: Look, card: float) -> float:
@@ -99,7 +105,7 @@ def least_width(blanks: Sequence[_Blank], look: Look, card: float) -> float:
 
 def _blank(blank: _Blank, look: Look, width: float, card: float) -> Block:
     form, count, text = blank.form, blank.count, blank.caption
-    gap, row_gap = (2.5, 1.4) if count > _MANY else (5, 2.6)
+    gap, row_gap = _CLOSE if count > _MANY else (5, 2.6)
     caption = words(text, look.style("caption"), width)
     room = width - caption.width - 3 if text else width
     row = beside(_pieces(blank, look, room, card), gap)
@@ -129,7 +135,7 @@ def _pieces(blank: _Blank, look: Look, width: float, card: float) -> list[Block]
         box = Block(tick, tick, [Path(rectangle(0, 0, tick, tick, 0.7), None, theme.soft, 0.3)])
         return [beside([box, words(o, look.style("body"), 70)], 1.6, "center") for o in options]
     if form == "line":
-        least = _LINE * look.scale
+        least = blank.length * look.scale
         across = max(1, min(count, int((width + 5) / (least + 5))))
         length = max(least, min(_LONGEST_LINE, (width + 5) / across - 5))
         rule = Path(polyline((0, side), (length, side)), None, theme.soft, 0.3)

@@ -101,10 +101,14 @@ def _key(
 
     rows = list(paired(range(len(puzzles)), narrow, width))
     for places, room in track(rows, "Drawing the key") if rows[50:] else rows:
-        if room == width:
-            yield from entry(places[0], room)
-        else:
-            yield replace(beside([stack(entry(i, room)) for i in places], GUTTER), space=_SPACE)
+        if room < width:
+            pair = beside([stack(entry(i, room)) for i in places], GUTTER)
+            # A tall pair cannot be parted, and would leave half a page empty.
+            if card > SMALL_CARD * look.scale or pair.height <= text_area(look.paper).height / 2:
+                yield replace(pair, space=_SPACE)
+                continue
+        for i in places:
+            yield from entry(i, width)
 
 
 def hint_blocks(puzzles: Sequence[Puzzle], look: Look, first: int | None = 1) -> list[Block]:

@@ -30,6 +30,7 @@ SPACE = 6.5
 """The least room between two rows of puzzles."""
 
 _COLUMN = 62.0
+_USUAL_WIDTH = 170.0
 _MOST_A_PAGE = 100
 _SIZES = tuple(half / 2 for half in range(16, 73))
 """Widths of a card, from 8 to 36 mm."""
@@ -72,6 +73,8 @@ class Plan:
     """Like `layouts`, one for each puzzle. They include the space above it."""
     merit: float
     """Decides between plans that take equally many pages."""
+    is_sparse: bool = False
+    """The puzzles leave much of their column's width unused."""
     has_qr_column: bool = False
     """The cards leave room for the QR code beside them, and need not start under it."""
 
@@ -79,6 +82,11 @@ class Plan:
         """The heights of the rows that these puzzles make."""
         heights = self.heights[start:end]
         return [max(heights[i : i + self.across]) for i in range(0, len(heights), self.across)]
+
+    @property
+    def length(self) -> float:
+        """Its height, and a little more for each column, as narrow ones crowd the words."""
+        return math.fsum(self.rows()) * (1 + 0.12 * (self.across - 1))
 
     def pages(self, height: float, used: float) -> list[int]:
         """How many puzzles each page has room for, when `used` mm of the first are taken."""
@@ -131,11 +139,11 @@ def _measured(run: Run, across: int, card: float) -> Plan | None:
     if max(heights) > area.height + SPACE:
         return None
     # Another column must earn its gutter with larger cards, or by filling an empty half page.
-    is_sparse = max(body.width for _, body in fitted) < 0.6 * width
+    is_sparse = max(body.width for _, body in fitted) < 0.64 * width
     merit = card * 0.92**across * (0.85 if is_sparse else 1)
     layouts = tuple(fitted[place][0] for place in run.order)
     ordered = tuple(heights[place] for place in run.order)
-    return Plan(across, width, card, layouts, ordered, merit, has_qr_column)
+    return Plan(across, width, card, layouts, ordered, merit, is_sparse, has_qr_column)
 
 
 def _acrosses(run: Run, per_page: int | None = None) -> range:
@@ -144,17 +152,30 @@ def _acrosses(run: Run, per_page: int | None = None) -> range:
     return range(1, 1 + min(most, len(run.order), per_page or most))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def flowing_plan(run: Run, card: float) -> Plan:
     """The lowest plan with cards of this size, or the nearest size that fits on a page."""
     count = len(run.order)
     for size in (card, *(size for size in reversed(_SIZES) if size < card)):
         if plans := list(filter(None, (_measured(run, n, size) for n in _acrosses(run)))):
-            return min(plans, key=lambda plan: math.fsum(plan.rows()))
+            # Tall rows pack badly, so puzzles stand abreast only if that keeps them low.
+            tall = 0.6 * text_area(run.look.paper).height
+            return min(plans, key=lambda p: (p.across > 1 and max(p.heights) > tall, p.length))
     # Too large for any page: pouring shrinks each puzzle to fit.
     area = text_area(run.look.paper)
     layouts = (QuestionLayout(_SIZES[0]),) * count
     return Plan(1, area.width, _SIZES[0], layouts, (area.height,) * count, 0)
+
+
+@lru_cache(maxsize=64)
+def thrifty_plan(run: Run, card: float) -> Plan:
+    """A flowing plan whose cards give way a little, if that saves far more in height."""
+    plan = flowing_plan(run, card)
+    if not plan.is_sparse and text_area(run.look.paper).width >= _USUAL_WIDTH * run.look.scale:
+        return plan
+    sizes = (size for size in (card * 0.89, card * 0.79) if size >= _LEAST_SIZES[2])
+    plans = (plan, *(flowing_plan(run, size) for size in sizes))
+    return min(plans, key=lambda plan: plan.length / plan.card**2)
 
 
 @lru_cache(maxsize=256)

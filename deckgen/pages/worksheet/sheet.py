@@ -24,7 +24,7 @@ from deckgen.units import PAPERS, Paper
 
 _CLEAR_CARD = 12.5
 """Rather than go below this, a page gives the rule without its examples."""
-_ZOOM_STEP = 0.88
+_ZOOM_STEP, _LEAST_ZOOM = 0.88, 0.68
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class _Fit:
     @property
     def rank(self) -> tuple[bool, int, float]:
         """Lowest is best: few pages, then large cards and large type."""
-        merit = self.plan.merit * zoom(self.look.paper) ** 1.6 if self.plan else 0
+        merit = self.plan.card * zoom(self.look.paper) ** 1.5 if self.plan else 0
         return not self.plan, self.pages, -merit
 
 
@@ -87,9 +87,17 @@ class SheetPages:
             sheet = replace(sheet, out_of=figure(part.points * len(part.puzzles)))
         fits = (self._fit(sheet, rule, part, look) for look in self._enlargements())
         fit = min(fits, key=lambda fit: fit.rank)
+        if (
+            not fit.plan
+            and _LEAST_ZOOM < (now := zoom(fit.look.paper)) < 1
+            and not fit.asked.has_many_blanks
+        ):
+            # On a small page, slightly smaller type is better than a refusal.
+            smaller = replace(fit.look.paper, zoom=max(_LEAST_ZOOM, now * _ZOOM_STEP))
+            fit = self._fit(sheet, rule, part, self._look.on(smaller))
         look, top, asked = fit.look, fit.top, fit.asked
         if fit.plan:
-            most = text_area(look.paper).height / 8 if is_poster(look.paper) else None
+            most = text_area(look.paper).height / 13 if is_poster(look.paper) else None
             rows = spread(top, asked.rows(fit.plan, self._per_page), look, most)
         elif self._per_page and min(self._per_page, len(part.puzzles)) > 1:
             raise planning.too_many(asked.run, height_used(top, look), self._per_page)
@@ -131,7 +139,7 @@ class SheetPages:
         if self._slips or (full.plan and (is_fixed or full.plan.card >= _CLEAR_CARD)):
             return full
         if asked.has_many_blanks and not is_fixed:
-            return replace(full, plan=None)
+            return full if full.plan and full.plan.card >= 10 else replace(full, plan=None)
         return under(short)
 
     def _too_small(self, sheet: Document, rule: PuzzleRule, part: Questions) -> OptionError:
