@@ -211,7 +211,8 @@ def _part_to_fill(run: list[Block], used: float, height: float, is_first: bool) 
         return run[:count]
     if may_wait:
         return []
-    return _squeezed(run[: fitting + 1], height - used, 0.66) or run[: fitting or int(is_first)]
+    part_left = run[: max(1, fitting) if is_first else count]
+    return _squeezed(run[: fitting + 1], height - used, 0.66) or part_left
 
 
 def _squeezed(run: list[Block], room: float, least: float) -> list[Block]:

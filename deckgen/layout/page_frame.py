@@ -12,7 +12,7 @@ from deckgen.text import lines
 from deckgen.wording import Phrase
 
 PANEL_PADDING = 3.6
-_NAME_LINE = 74.0
+_NAME_LINE, _SHORTEST_NAME_LINE = 74.0, 50.0
 _SCORE = 28.0
 _MOST_TITLE_LINES = 3
 
@@ -30,8 +30,11 @@ def title_block(
     width = text_area(look.paper).width
     right = Block(0, 0)
     if name_line:
-        length = (_NAME_LINE + _SCORE * bool(out_of)) * look.scale
-        right = name_line_block(student, look, min(width, length), out_of)
+        # The line gives way to the title, as far as a name can still be written on it.
+        score = _SCORE * bool(out_of) * look.scale
+        spare = width - lines.width(title, look.style("title")) - 6.01
+        most = spare if spare >= _SHORTEST_NAME_LINE * look.scale**0.5 + score else width
+        right = name_line_block(student, look, min(most, _NAME_LINE * look.scale + score), out_of)
     elif aside:
         right = words(aside, look.style("small"), width / 2, "right")
     style = look.style("title")

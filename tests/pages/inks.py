@@ -77,7 +77,7 @@ class Column:
             for ink in self.inks
             if ink.text
             and ink.item.weight == "bold"
-            and 11.2 < ink.item.size / PT / look.scale
+            and ink.item.size / PT / look.scale > 11.2
             and not ink.text.isdecimal()
             and len(ink.text) > 1
         ]

@@ -100,7 +100,7 @@ class BookPages:
             summary = prose.prose_blocks(handout.summary, look, text_area(look.paper).width)
             page = [document_head(handout, look), *summary]
         drawn = [page]
-        for section in handout.sections:
+        for section in self._joined(handout.sections):
             sizing, is_first = self._sizings[section.chapter], not drawn[1:]
             # With per-page, a section starts a page, and its puzzles grow to fill it.
             new_page = section.new_page or bool(sizing.per_page)
@@ -113,6 +113,25 @@ class BookPages:
             drawn.append(apart(blocks))
             page = fitting.last_page([*page, *drawn[-1]], look)
         return drawn
+
+    def _joined(self, sections: Sequence[Section]) -> list[Section]:
+        """Puzzles that only carry on others of their shape join those, to stand abreast of them."""
+        joined, host = list(sections), 0
+        for place, section in enumerate(sections[1:], 1):
+            sizing, earlier = self._sizings[section.chapter], joined[host]
+            is_plain = not (section.title or section.new_page or sizing.per_page)
+            match earlier.parts, section.parts:
+                case [*opening, Questions() as first], [Questions() as more] if (
+                    is_plain
+                    and sizing == self._sizings[earlier.chapter]
+                    and _are_alike(first, more)
+                ):
+                    both = replace(first, puzzles=[*first.puzzles, *more.puzzles])
+                    joined[host] = replace(earlier, parts=[*opening, both])
+                    joined[place] = replace(section, parts=())
+                case _:
+                    host = place
+        return joined
 
     def _set_apart(self, blocks: list[Block], new_page: bool) -> list[Block]:
         space = _APART * self._look.scale
@@ -173,7 +192,7 @@ class BookPages:
             return asked.filling(above, sizing.per_page)
         card = (sizing.card_width or FLOWING_CARD) * look.scale
         if sizing.is_exact and look.scale == 1 == zoom(look.paper):
-            return asked.flowing(card)
+            return asked.flowing(card, is_exact=True)
         return fitting.shrunk_to_fill(above, asked.flowing, card, look)
 
     def _cover(self, handout: Document, starts: Sequence[int]) -> Page:
@@ -195,3 +214,12 @@ class BookPages:
         look = self._look
         head = prose.heading_block(look.say(Phrase("books", "spare_page")), look)
         return pour([replace(head, bookmark=None), *prose.writing_lines(100, look)], look.paper)[0]
+
+
+def _are_alike(some: Questions, more: Questions) -> bool:
+    def shape(part: Questions) -> object:
+        figures = part.puzzles[0].question().figures
+        asked = {k: v for k, v in vars(part).items() if k not in ("puzzles", "first", "blame")}
+        return asked, [(f.deck, f.arrangement, len(f.cells)) for f in figures]
+
+    return type(some.puzzles[0]) is type(more.puzzles[0]) and shape(some) == shape(more)

@@ -66,7 +66,7 @@ def _arrows(move: Sequence[int], boxes: Sequence[Box], gap: float, look: Look) -
 def fano_block(figure: Figure, look: Look, card: float, bold: Sequence[set[int]] = ()) -> Block:
     """A triangle, its medians and its inner circle. The `bold` lines stand out."""
     width, height = cell_size(figure.deck, figure.cells, card)
-    radius = max(height, width * 1.3) + card * 0.2
+    radius = max(height, width * 1.3) + card * 0.28
     x, y = radius * math.sqrt(3) + width / 2, 2 * radius + height / 2
 
     def point(number: int) -> tuple[float, float]:

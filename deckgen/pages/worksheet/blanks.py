@@ -77,7 +77,7 @@ def blanks_block(blanks: tuple[_Blank, ...], look: Look, width: float, card: flo
     # A line has room to write above it, and needs as much below, or it joins the next question.
     is_lined = blanks[-1].form == "line"
     block = flowed(parts, width, 8, _ABOVE_A_LINE if is_lined else 3)
-    below = _side(look, card) - 3 if is_lined else 0
+    below = _side(look, card) - 2.2 if is_lined else 0
     above = _ABOVE_A_LINE if blanks[0].form == "line" else max(3.2, card * 0.18)
     return Block(block.width, block.height + below, [Symbol(block.items).at()], above)
 

@@ -85,6 +85,9 @@ def _key(
         solutions = [steps + as_vectors(steps) for steps in solutions]
     prepare((step.figure for steps in solutions for step in steps if step.figure), look)
 
+    boards = (step.figure.arrangement for steps in solutions for step in steps if step.figure)
+    if card <= SMALL_CARD * look.scale and {"square", "fano"} & set(boards):
+        card = min(card, text_area(look.paper).height / 12.5)  # A board takes half a page at most.
     longest = max(len(puzzle.code) for puzzle in puzzles)
 
     def narrow(i: int) -> bool:

@@ -15,7 +15,7 @@ from deckgen.text import lines
 
 def marking_pages(key: Document, look: Look) -> Printout:
     """All students' answers stand in the same columns, so that the eye can run down them."""
-    look = look.in_columns()
+    look = replace(look, scale=1).in_columns()  # Large print is for the students.
     entries = [_entries(section, look) for section in key.sections]
     columns = key_columns([entry for own in entries for entry in own], look)
     blocks = [document_head(key, look)]

@@ -6,12 +6,13 @@ from dataclasses import replace
 from deckgen.document.links import Links
 from deckgen.engine.figures import Question
 from deckgen.engine.model import Puzzle
-from deckgen.layout.flow import Block, beside, paginate, stack, text_area, zoom
+from deckgen.layout.flow import Block, beside, is_poster, paginate, stack, text_area, zoom
 from deckgen.pages.figures.cells import prepare
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet import planning
 from deckgen.pages.worksheet.planning import Plan
 from deckgen.pages.worksheet.questions import (
+    HEAD_GAP,
     QR_GAP,
     answer_rows,
     body_block,
@@ -72,11 +73,12 @@ class Asked:
                 rows.append(replace(row, space=planning.SPACE, new_page=bool(start and not i)))
         return rows
 
-    def flowing(self, card: float | None = None) -> list[Block]:
-        """With cards of this size, to go on from wherever they are put."""
+    def flowing(self, card: float | None = None, is_exact: bool = False) -> list[Block]:
+        """With cards of about this size, to go on from wherever they are put."""
         look, card = self._look, card or FLOWING_CARD * self._look.scale
         if not self.has_many_blanks:
-            return self.rows(planning.flowing_plan(self.run, card))
+            planned = planning.flowing_plan if is_exact else planning.thrifty_plan
+            return self.rows(planned(self.run, card))
         # Scores of boxes run on over pages, rather than squeeze the cards.
         bare = [replace(question, response=None) for question in self._questions]
         blocks = []
@@ -91,7 +93,20 @@ class Asked:
         look, layout, code, run = self._look, plan.layouts[i], self._codes[i], self.run
         number = self._first and self._first + i
         if not self._squares:
-            return question_block(question, look, plan.width, layout, number, code, run.code_length)
+            whole = question_block(
+                question, look, plan.width, layout, number, code, run.code_length
+            )
+            if plan.across > 1 or not is_poster(look.paper):
+                return whole
+            # On a poster it stands in the middle, if its head stays on one line there.
+            body = body_block(question, look, plan.width, layout)
+            head = head_block(look.say(question.task), look, body.width, number, code)
+            narrow = stack([head, body], HEAD_GAP)
+            return (
+                stack([Block(plan.width, 0), narrow], align="center")
+                if narrow.height <= whole.height
+                else whole
+            )
         room = plan.width - run.qr - QR_GAP
         head = head_block(look.say(question.task), look, room, number, code, run.code_length)
         body = body_block(question, look, plan.width, layout)

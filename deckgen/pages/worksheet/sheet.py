@@ -39,9 +39,9 @@ class _Fit:
 
     @property
     def rank(self) -> tuple[bool, int, float]:
-        """Lowest is best: few pages, then large cards and large type."""
-        merit = self.plan.card * zoom(self.look.paper) ** 1.5 if self.plan else 0
-        return not self.plan, self.pages, -merit
+        """Lowest is best: few pages, then large cards and type. With no plan, the most room."""
+        scale = zoom(self.look.paper)
+        return not self.plan, self.pages, -self.plan.card * scale**1.5 if self.plan else scale
 
 
 class SheetPages:
@@ -85,7 +85,9 @@ class SheetPages:
     def _poured(self, sheet: Document, rule: PuzzleRule, part: Questions) -> Printout:
         if part.points:
             sheet = replace(sheet, out_of=figure(part.points * len(part.puzzles)))
-        fits = (self._fit(sheet, rule, part, look) for look in self._enlargements())
+        fits = (
+            self._fit(sheet, rule, part, look) for look in self._enlargements(len(part.puzzles))
+        )
         fit = min(fits, key=lambda fit: fit.rank)
         if (
             not fit.plan
@@ -108,12 +110,12 @@ class SheetPages:
             top[-1], rows = replace(top[-1], keep=True), [replace(first, is_picture=True), *rest]
         return poured(sheet, top + rows, look)
 
-    def _enlargements(self) -> Iterator[Look]:
+    def _enlargements(self, count: int) -> Iterator[Look]:
         """A large paper may hold more puzzles at a lesser zoom, and a poster fewer at a greater."""
         paper = self._look.paper
         scale = least = zoom(paper)
         if scale > 1:
-            least = 1 if self._per_page else max(1, scale / 2)
+            least = max(1, scale * (0.85 if count == 1 else 0 if self._per_page else 0.5))
             scale *= 1.5 if is_poster(paper) else 1
         while scale > least:
             yield self._look.on(replace(paper, zoom=scale))
