@@ -1,18 +1,14 @@
 """The studio, used in Chromium as a person would."""
 
-import base64
 import shlex
 from threading import Event
-
-import pytest
 
 import deckgen
 from deckgen import report
 from deckgen.studio import previews
-from tests.studio.helpers import photo, unpacked, written
+from tests.studio.helpers import photo, written
+from tests.studio.using import command, downloaded, drop, expect, shows
 from tests.support import DATA, pdf_texts
-
-expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
 # The note is made only after whoever awaited the picture has had its turn.
 _NOTE_DECODED = """
@@ -22,22 +18,6 @@ HTMLImageElement.prototype.decode = function () {
   return decode.call(this).finally(() => setTimeout(note));
 };
 """
-
-
-def shows(page, text):
-    """Wait until both the command and the picture are those of an option."""
-    expect(page.locator("#command code")).to_contain_text(text)
-    expect(page.locator("#live")).not_to_have_attribute("aria-busy", "true")
-
-
-def downloaded(page):
-    with page.expect_download() as started:
-        page.get_by_role("link", name="Download PDF").click()
-    return unpacked(started.value.suggested_filename, started.value.path().read_bytes())
-
-
-def command(page):
-    return shlex.split(page.locator("#command code").inner_text())[1:]
 
 
 def test_make_a_worksheet_and_download_it(page, studio, cli, tmp_path):
@@ -79,15 +59,7 @@ def test_build_a_photo_deck_from_uploads(page, studio, cli, tmp_path):
     expect(field.get_by_role("list", name="The pictures").locator("img")).to_have_count(6)
     expect(field.get_by_role("list", name="What was skipped")).to_contain_text("notes.txt")
     expect(page.locator("#refusal")).to_be_visible()
-    dragged = page.evaluate_handle(
-        """([name, text]) => {
-          const dragged = new DataTransfer();
-          dragged.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], name));
-          return dragged;
-        }""",
-        [last.name, base64.b64encode(last.read_bytes()).decode()],
-    )
-    field.dispatch_event("drop", {"dataTransfer": dragged})
+    drop(page, "pictures", last.name, last.read_bytes())
     shows(page, "--pictures pictures")
     expect(page.locator("#summary")).to_contain_text("7 cards")
     (pdf,) = (files := downloaded(page)).values()

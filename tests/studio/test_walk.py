@@ -11,10 +11,11 @@ from urllib.parse import parse_qsl, urlsplit
 import pypdfium2 as pdfium
 import pytest
 
+from deckgen.output.writers.png import _PDFIUM
 from deckgen.studio.calls import Call
 from tests.studio.helpers import written
 from tests.studio.using import command, downloaded, expect, settle, unfold
-from tests.support import pdf_pixels, png_pixels
+from tests.support import png_pixels
 
 IS_LONG = os.environ.get("HYPOTHESIS_PROFILE") == "fuzz"
 STEPS = 40 if IS_LONG else 8
@@ -97,11 +98,20 @@ def check_files(page, cli, folder):
     assert files == written(folder)
     if name.endswith(".pdf") and name in files:
         source = page.locator("#paper img").evaluate("(image) => image.src")
-        seen = png_pixels(page.request.get(source).body()).astype(int)
-        points = max(pdfium.PdfDocument(files[name])[0].get_size())
-        printed = pdf_pixels(files[name], 72 * round(max(seen.shape), -2) / points, 0)
-        height, width = (side - 2 for side in seen.shape[:2])
-        assert abs(seen[:height, :width, :3] - printed[:height, :width, :3]).mean() < 1
+        seen = png_pixels(page.request.get(source).body())
+        assert abs(seen.astype(int) - first_page(files[name], seen.shape)).mean() < 0.5
+
+
+def first_page(pdf, shape):
+    """Drawn at just this size, so that its edges fall on the same pixels."""
+    height, width, _ = shape
+    bitmap = pdfium.PdfBitmap.new_native(width, height, pdfium.raw.FPDFBitmap_BGR)
+    bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+    # The studio runs in this process, and may be drawing too.
+    with _PDFIUM, pdfium.PdfDocument(pdf) as document:
+        pdfium.raw.FPDF_RenderPageBitmap(bitmap, page := document[0], 0, 0, width, height, 0, 0)
+        page.close()
+    return bitmap.to_numpy()[..., ::-1].copy()
 
 
 @pytest.mark.hypothesis
