@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -40,7 +40,7 @@ def best_fit(
 
 def fitted_block(figures: Sequence[Figure], look: Look, fit: Fit) -> Block:
     captioned = ((look.say(f.caption or ""), replace(f, caption=None)) for f in figures)
-    return _together(tuple(captioned), look, fit)
+    return _together(tuple(captioned), look, fit, _drawn)
 
 
 def centered(block: Block, width: float, height: float) -> Block:
@@ -62,7 +62,7 @@ def _best_fit(outline: _Outline, look: Look, width: float, height: float, most: 
         def is_too_large(card: float) -> bool:
             if card > most:
                 return True
-            block = _together(outline, look, Fit(card, rows, is_stacked))
+            block = _together(outline, look, Fit(card, rows, is_stacked), _measured)
             return block.width > width or block.height > height
 
         place = bisect_left(_SIZES, True, key=is_too_large)
@@ -89,12 +89,14 @@ def _row_counts(count: int) -> Iterator[int]:
             yield rows
 
 
-def _together(figures: _Outline, look: Look, fit: Fit) -> Block:
+def _together(
+    figures: _Outline, look: Look, fit: Fit, draw: Callable[[Figure, Look, float, int], Block]
+) -> Block:
     columns = math.ceil(_most_loose(figures) / fit.rows)
     is_level = not fit.is_stacked and any(caption for caption, _ in figures)
     style, blocks = look.style("caption"), []
     for caption, figure in figures:
-        block = _drawn(figure, look, fit.card, columns)
+        block = draw(figure, look, fit.card, columns if figure.arrangement == "table" else 0)
         if caption or (is_level and figure.arrangement in _LOOSE):
             above = replace(words(caption, style, math.inf), height=style.leading)
             block = stack([above, block], CAPTION_GAP)
@@ -103,6 +105,11 @@ def _together(figures: _Outline, look: Look, fit: Fit) -> Block:
         return beside(blocks, _APART)
     are_loose = all(figure.arrangement in _LOOSE for _, figure in figures)
     return stack(blocks, _UNDER, "left" if are_loose else "center")
+
+
+@lru_cache(maxsize=4096)
+def _measured(figure: Figure, look: Look, card: float, columns: int) -> Block:
+    return replace(_drawn(figure, look, card, columns), items=())
 
 
 def _drawn(figure: Figure, look: Look, card: float, columns: int) -> Block:
