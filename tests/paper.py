@@ -59,7 +59,7 @@ class Hand:
 def some_hand(rng):
     is_pencil = rng.random() < 0.6
     style = rng.choice(["fill", "tick", "cross"], p=[0.6, 0.2, 0.2])
-    darkness = rng.uniform(0.55, 0.8) if is_pencil else rng.uniform(0.65, 0.92)
+    darkness = rng.uniform(0.52, 0.8) if is_pencil else rng.uniform(0.65, 0.92)
     return Hand(style, is_pencil, darkness, rng.uniform(0.38, 0.7), rng.uniform(0.2, 1))
 
 
@@ -73,17 +73,17 @@ def _strokes(shape, hand, r, rng):
     off = rng.normal(0, 0.1 * r * hand.untidy, 2)
     size = r * rng.uniform(0.8, 1 + 0.3 * hand.untidy)
     if shape == "fill":
-        size = r * rng.uniform(0.98 - 0.2 * hand.untidy, 1 + 0.08 * hand.untidy) - hand.line / 2
-        pitch = hand.line * rng.uniform(0.3, 0.45 + 0.35 * hand.untidy)
+        size = r * rng.uniform(0.98 - 0.2 * hand.untidy, 1 + 0.17 * hand.untidy) - hand.line / 2
+        pitch = hand.line * rng.uniform(0.3, 0.45 + 0.55 * hand.untidy)
         if rng.random() < 0.4:
             turns = np.arange(0, 2 * np.pi * size / (1.6 * pitch), 0.4)
             radii = size * np.minimum(1, 1.15 * turns / turns[-1])
             points = np.column_stack([radii * np.cos(turns), radii * np.sin(turns)])
         else:
             xs = np.arange(-size, size, pitch)
-            ys = np.sqrt(size**2 - xs**2) * (-1) ** np.arange(len(xs))
+            ys = np.sqrt(abs(size**2 - xs**2)) * (-1) ** np.arange(len(xs))
             points = _turned(np.column_stack([xs, ys]), rng.uniform(0, 180))
-        return [points + off / 2 + rng.normal(0, 0.1 * hand.untidy, points.shape)]
+        return [points + 0.7 * off + rng.normal(0, 0.1 * hand.untidy, points.shape)]
     if shape == "tick":
         tail = rng.uniform(0.9, 1.2 + 0.5 * hand.untidy)
         lines = [np.array([(-0.65, -0.05), (-0.15, 0.5), (0.65 * tail, -0.9 * tail)]) * size]

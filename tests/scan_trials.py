@@ -15,7 +15,7 @@ QUIZZES = (
     {"kind": "complete", "count": 10, "per_page": 10, "deck": "socks"},
     {"kind": "noquad", "count": 4, "per_page": 4, "task": "extend", "theme": "mono"},
     {"kind": "fano", "count": 3, "per_page": 3, "paper": "letter"},
-    {"kind": "complete", "count": 6, "per_page": 6, "deck": "set"},
+    {"kind": "complete", "count": 5, "per_page": 5, "deck": "set"},
 )
 MISHAPS = ("slip", "erased", "crossed out", "faint")
 PILE = 12
@@ -24,10 +24,11 @@ PILE = 12
 def deeds_for(puzzle, hand, rng):
     """Any answer, now and then none or with a mark too few or many. One in four has a mishap."""
     deeds = {}
-    for row in puzzle.rows:
-        count = puzzle.per_row or rng.integers(1, len(row))
-        count += rng.choice([0, -1, 1], p=[0.98, 0.01, 0.01]) if puzzle.per_row != 1 else 0
-        if rng.random() > 0.04:
+    counts = [puzzle.per_row or rng.integers(1, len(row)) for row in puzzle.rows]
+    counts[rng.integers(len(counts))] += rng.choice([0, -1, 1], p=[0.98, 0.01, 0.01])
+    is_skipped = rng.random() < 0.04
+    for row, count in zip(puzzle.rows, counts, strict=True):
+        if not is_skipped and (puzzle.form != "rows" or rng.random() > 0.1):
             deeds |= {row[i]: "mark" for i in rng.choice(len(row), count, replace=False)}
     if rng.random() < 0.25:
         mishap = MISHAPS[rng.integers(4)]

@@ -44,6 +44,11 @@ class PrintedPuzzle:
     def bubbles(self) -> Iterator[Bubble]:
         return (bubble for row in self.rows for bubble in row)
 
+    @property
+    def is_in_parts(self) -> bool:
+        """Whether its rows together make one answer."""
+        return self.form not in ("rows", "bubbles")
+
     def given(self, marked: Collection[Bubble]) -> list[list[str]]:
         """The answers that these marks give, as `Puzzle.check` reads them."""
         rows = [[bubble.value for bubble in row if bubble in marked] for row in self.rows]

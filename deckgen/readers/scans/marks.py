@@ -32,7 +32,9 @@ def _rays(count: int, *radii: float) -> NDArray[np.intp]:
 
 
 _ON_RING = _rays(16, 0.9, 1, 1.1)
-_ARMS = _rays(48, 1.3, 1.45, 1.6)
+_WAYS = 48
+_ARMS = _rays(_WAYS, 1.25, 1.38, 1.5, 1.65)
+_IS_STRAIGHT = (np.arange(_WAYS) + 3) % (_WAYS // 4) <= 6
 
 
 @dataclass(frozen=True)
@@ -50,61 +52,69 @@ class Ink:
     mean: Floats
     peak: Floats
     """Of the darkest tenth of its inside."""
+    trace: Floats
+    """The same without the very darkest, which may be a speck of dust."""
     floor: Floats
     """Two thirds of its inside are darker than this."""
     ring: Floats
     """In the weakest quarter of its printed ring."""
     arms: Floats
     """In each direction, the darkness of a line that leaves it."""
-    noise: float
+    long_arms: Floats
+    round: Floats
+    """In each direction, the darkest ink just outside it."""
+    noise: Floats
 
 
 def measured(patches: Floats, black: float) -> Ink:
     ink = patches.reshape(len(patches), -1) / np.float32(black)
-    outside = ink[:, _OUTSIDE]
-    paper = np.median(outside)
-    inside = np.sort(ink[:, _INSIDE], axis=1) - paper
-    ring = ink[:, _ON_RING].max(2).reshape(-1, 4, 4).mean(2).min(1) - paper
+    outside = np.sort(ink[:, _OUTSIDE], axis=1)
+    lightest, paper = outside[:, len(_OUTSIDE) // 10], outside[:, len(_OUTSIDE) * 2 // 5]
+    # A shadow is noisier than the rest of its page, but a neighbor's ink is no noise.
+    usual = np.median(paper - lightest)
+    noise = np.clip(paper - lightest, usual, 2 * usual)
+    ink -= paper[:, None]
+    inside = np.sort(ink[:, _INSIDE], axis=1)
+    ring = ink[:, _ON_RING].max(2).reshape(-1, 4, 4).mean(2).min(1)
     # A line need not point straight at the center.
-    arms = ink[:, _ARMS] - paper
-    arms = np.maximum(arms, np.maximum(np.roll(arms, 1, 1), np.roll(arms, -1, 1))).min(2)
-    noise = float(paper - np.percentile(outside, 16))
-    size = inside.shape[1]
-    peak = inside[:, -size // 10 :].mean(1)
-    return Ink(inside.mean(1), peak, inside[:, size // 3], ring, arms, noise)
+    rays = ink[:, _ARMS]
+    rays = np.maximum(rays, np.maximum(np.roll(rays, 1, 1), np.roll(rays, -1, 1)))
+    tenth, floor = len(_INSIDE) // 10, inside[:, len(_INSIDE) // 3]
+    peak, trace = inside[:, -tenth:].mean(1), inside[:, -3 * tenth // 2 : -tenth // 2].mean(1)
+    arms = rays[..., :-1].min(2), rays.min(2), rays[..., 1:-1].max(2)
+    return Ink(inside.mean(1), peak, trace, floor, ring, *arms, noise)
 
 
 def unseen(ink: Ink) -> Flags:
     """Where there is no ring: under a thumb, in glare, off the picture or not where expected."""
-    return ink.ring < max(0.3 * float(np.median(ink.ring)), 0.04 + 2 * ink.noise)
+    return ink.ring < np.maximum(0.3 * np.median(ink.ring), 0.04 + ink.noise)
 
 
 def read_marks(
     ink: Ink, bubbles: Sequence[Bubble], rows: Sequence[Row], is_two_tone: bool
 ) -> Reading:
     """`is_two_tone` says that the scan has no grays, and so may have lost light pencil."""
-    has_trace = (ink.mean > 0.045 + ink.noise / 2) | (ink.peak > 0.11 + 3 * ink.noise)
+    has_trace = (ink.mean > 0.045 + ink.noise) | (ink.trace > 0.07 + 3 * ink.noise)
     is_filled = ink.floor > 0.4 * ink.peak
     # Blur pales a thin line as it does the ring, but not a filled bubble.
-    least_line = min(0.3, 0.1 + 0.3 * float(np.median(ink.ring)))
-    is_dark = has_trace & (ink.peak > np.where(is_filled, 0.4, least_line))
-    is_large = ink.mean > 0.13 * ink.peak
+    sharpness = float(np.median(ink.ring))
+    is_dark = has_trace & (ink.peak > np.where(is_filled, 0.4, min(0.3, 0.1 + 0.3 * sharpness)))
+    is_large = ink.mean > 0.15 * ink.peak
     marked = is_dark & is_large
-    usual = marked if marked.any() else has_trace | True
+    usual = marked if marked.any() else ~marked
     mass = ink.mean / max(float(np.median(ink.mean[usual])), 0.01)
     depth = ink.peak / max(float(np.median(ink.peak[usual])), 0.01)
-    fills = is_filled[usual].mean() > 0.5
-    lines = ink.arms > np.maximum(0.35 * ink.peak, 0.1 + 2 * ink.noise)[:, None] * min(
-        1, 2 * least_line / 0.3 - 0.7
-    )
-    is_struck = (lines & _across(lines)).any(1)
-    is_crossed = marked & is_struck & (is_filled | fills)
-    is_weak = marked & ((mass < (0.55 if fills else 0.35)) | (depth < 0.6))
+    fills = bool(is_filled[usual].mean() > 0.5)
+    is_crossed = marked & _is_struck(ink, is_filled & fills, sharpness)
+    if not fills and is_crossed.sum() > max(2, 0.6 * marked.sum()):
+        is_crossed &= is_filled  # This student marks with large crosses.
+    is_weak = marked & ((mass < (0.5 if fills else 0.45)) | (depth < 0.62))
+    is_circled = (ink.round > 0.25).mean(1) > 0.6
     reasons: dict[Doubt, Flags] = {
         "unclear": unseen(ink),
         "crossed out": is_crossed,
         "faint": (has_trace & ~is_dark) | (is_weak & (depth < 0.75)),
-        "stray": (is_dark & ~is_large) | is_weak | (~has_trace & (lines.mean(1) > 0.6)),
+        "stray": (is_dark & ~is_large) | is_weak | (~has_trace & is_circled),
         "unlike": marked & (mass > 2.2),
     }
     meant = marked & ~is_weak & ~is_crossed
@@ -113,32 +123,37 @@ def read_marks(
         doubts = dict.fromkeys(np.flatnonzero(flags).tolist(), why) | doubts
     for row in rows:
         if row.takes and not doubts.keys() & set(row.places):
-            doubts |= _miscounted(row, meant, ink, mass, fills, is_two_tone)
+            doubts |= _miscounted(row, meant, ink, mass, is_two_tone)
     return Reading(
         frozenset(bubbles[place] for place in np.flatnonzero(meant).tolist()),
         {bubbles[place]: why for place, why in sorted(doubts.items())},
     )
 
 
-def _across(lines: Flags) -> Flags:
-    """For each direction, whether a line leaves about the opposite way."""
-    half = lines.shape[1] // 2
-    return np.asarray(np.any([np.roll(lines, half + turn, 1) for turn in range(-6, 7, 2)], 0))
+def _is_struck(ink: Ink, is_filled: Flags, sharpness: float) -> Flags:
+    """Whether a line leaves on opposite sides; or on any, as a tick's does but no filling."""
+    least = np.maximum(0.3 * np.minimum(sharpness, ink.peak), 0.05 + 2 * ink.noise)[:, None]
+    # Straight across and down, two generous fillings nearly meet.
+    least = np.maximum(least, 0.3 * (ink.peak * is_filled)[:, None] * _IS_STRAIGHT)
+    lines = ink.arms > least
+    opposite = np.any([np.roll(lines, _WAYS // 2 + turn, 1) for turn in range(-4, 5, 2)], 0)
+    is_struck: Flags = (lines & opposite).any(1) | (is_filled & (ink.long_arms > least).any(1))
+    return is_struck
 
 
 def _miscounted(
-    row: Row, meant: Flags, ink: Ink, mass: Floats, fills: bool, is_two_tone: bool
+    row: Row, meant: Flags, ink: Ink, mass: Floats, is_two_tone: bool
 ) -> dict[int, Doubt]:
     """A row with too many or too few marks may just be wrong, but is given a harder look."""
-    assert row.takes
     marks = [place for place in row.places if meant[place]]
-    if not marks or len(marks) == row.takes:
+    if not row.takes or len(marks) == row.takes:
         return {}
-    oddest = max(marks, key=lambda place: abs(np.log(mass[place])))
     if len(marks) > row.takes:
-        is_even = fills and abs(np.log(mass[oddest])) < 0.15 and ink.arms[marks].max() < 0.15
+        oddest = max(marks, key=lambda place: abs(np.log(mass[place])))
+        is_even = abs(np.log(mass[oddest])) < 0.2 and ink.long_arms[marks].max() < 0.1
         return {} if is_even else {oddest: "too many"}
-    if abs(np.log(mass[oddest])) > 0.3 or is_two_tone:
-        return {oddest: "too few"}
-    darkest = max((p for p in row.places if not meant[p]), key=lambda place: ink.peak[place])
-    return {darkest: "faint"} if ink.peak[darkest] > 0.06 + 3 * ink.noise else {}
+    traces = {p: ink.trace[p] - 2.5 * ink.noise[p] for p in row.places if not meant[p]}
+    darkest = max(traces, key=traces.__getitem__)
+    if traces[darkest] > 0.045:
+        return {darkest: "faint"}
+    return {marks[0]: "too few"} if marks and is_two_tone else {}

@@ -26,9 +26,11 @@ def read_page(
         start = len(bubbles)
         for row in puzzle.rows:
             own = [bubble for bubble in row if bubble.page == number]
-            takes = puzzle.per_row if len(own) == len(row) else None
+            takes = puzzle.per_row if len(own) == len(row) > (puzzle.per_row or 0) else None
             rows.append(marks.Row(range(len(bubbles), len(bubbles) + len(own)), takes))
             bubbles += own
+        if puzzle.is_in_parts and len(bubbles) - start == sum(map(len, puzzle.rows)):
+            rows.append(marks.Row(range(start, len(bubbles)), puzzle.per_row and len(puzzle.rows)))
         puzzles += filter(None, [bubbles[start:]])
     if not bubbles:
         warp = tuple(located.warp().ravel().tolist())

@@ -65,6 +65,7 @@ def read_pile(record: Record, paths: Sequence[FilePath]) -> Pile:
 def _scans(paths: Sequence[Path], problems: list[str]) -> Iterator[tuple[Place, "Gray"]]:
     from deckgen.imaging import UnusableError
     from deckgen.readers.scans.files import pages_of
+    from deckgen.readers.scans.warping import without_streaks
 
     total, done = 0, 0
     for _, entry in _files(paths, []):
@@ -79,7 +80,7 @@ def _scans(paths: Sequence[Path], problems: list[str]) -> Iterator[tuple[Place, 
                     done += 1
                     place = replace(file, number=number + 1) if pages.is_paged else file
                     try:
-                        yield place, pages.read(number)
+                        yield place, without_streaks(pages.read(number))
                     except UnusableError as error:
                         problems.append(f"{place} is {error.why}")
         except UnusableError as error:

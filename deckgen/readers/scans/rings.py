@@ -17,8 +17,8 @@ HALF = 18
 """From a patch's middle to its edge."""
 NEAR, FAR = 8, 40
 """How far to look for the bubbles: on a flat page, and if they are not there."""
-_BEND = 10
-"""How far one part of a puzzle may be from where the whole is."""
+_BEND, _OWN = 10, 1
+"""How far a part of a puzzle may be from where the whole is, and a bubble from its neighbors."""
 Places = NDArray[np.intp]
 _ANGLES = np.arange(16) * np.pi / 8
 
@@ -35,7 +35,7 @@ def patches_of(gray: Gray, warp: Warp, bubbles: Sequence[Bubble], reach: int) ->
     step = min(bubble.r for bubble in bubbles) / RADIUS
     centers = np.array([(bubble.x, bubble.y) for bubble in bubbles])
     bend = _BEND if reach > NEAR else _BEND // 2
-    margin = reach + bend + HALF + 2
+    margin = reach + bend + _OWN + HALF + 1
     start = centers.min(0) - margin * step
     places = np.rint((centers - start) / step).astype(int)
     columns, rows = places.max(0) + margin + 1
@@ -48,6 +48,7 @@ def patches_of(gray: Gray, warp: Warp, bubbles: Sequence[Bubble], reach: int) ->
     nearby = _squares(likeness, places + whole, bend)
     pooled = np.exp(-apart / (2 * (3.5 * RADIUS) ** 2)) @ nearby.reshape(len(places), -1)
     found = places + whole + _peaks(pooled.reshape(nearby.shape))
+    found += _peaks(_squares(likeness, found, _OWN))
     return Patches(_squares(ink, found, HALF), start + found * step - centers)
 
 

@@ -56,6 +56,19 @@ def lattice(
     return across[None, :] + np.float32(start[0]), down[:, None] + np.float32(start[1])
 
 
+def without_streaks(gray: Gray) -> Gray:
+    """Dirt on a copier's glass draws a thin line right across every page."""
+    for _ in ("down", "across"):
+        sample = gray[:: max(1, len(gray) // 60)]
+        beside = np.minimum(sample[:, :-6], sample[:, 6:])
+        is_darker = sample[:, 3:-3] < 0.93 * beside
+        if (streaks := np.flatnonzero(is_darker.mean(0) > 0.8) + 3).size:
+            gray = gray.copy(order="K")
+            gray[:, streaks] = np.maximum(gray[:, streaks - 2], gray[:, streaks + 2])
+        gray = gray.T
+    return gray
+
+
 def ink_of(picture: Floats | Gray, widest: int) -> Floats:
     """How much darker than the paper round it each pixel is, from 0 to 1.
 
