@@ -24,7 +24,7 @@ class Handouts(Printable):
     """`sheets` has each reader's puzzles, and `puzzles` all of them."""
 
     formats: tuple[str, ...] = (*Printable.formats, "html")
-    companions = ("", "-key", "-hints", "-guide", "-backs", "-cover", ONE_EACH)
+    companions = ("", "-key", "-hints", "-guide", "-backs", "-cover", "-marking.json", ONE_EACH)
     _form: Form | None = None
 
     def __init__(

@@ -4,7 +4,6 @@ It is packed here, because a browser has no Pillow and should not fetch numpy fo
 """
 
 import struct
-import threading
 import zlib
 
 import pypdfium2
@@ -14,10 +13,10 @@ from deckgen import limits
 from deckgen.imaging.png_file import png_file
 from deckgen.messages import Message
 from deckgen.output.writers.pdf import write_pdf
+from deckgen.parallel import PDFIUM
 from deckgen.scene import Printout
 from deckgen.units import INCH
 
-_PDFIUM = threading.Lock()  # pdfium is not thread-safe, even across documents.
 _IN_METERS = 1
 
 
@@ -27,7 +26,7 @@ def write_png(document: Printout) -> bytes:
     width, height = (max(1, round(mm / INCH * document.dpi)) for mm in (page.width, page.height))
     limits.PAGE_PIXELS.check(width * height, Message("{--dpi:{dpi:g}}", dpi=document.dpi), "dpi")
     data, channels = write_pdf(document), 4 if page.is_clear else 3
-    with _PDFIUM, pypdfium2.PdfDocument(data) as pdf:
+    with PDFIUM, pypdfium2.PdfDocument(data) as pdf:
         form = raw.FPDFBitmap_BGRA if page.is_clear else raw.FPDFBitmap_BGR
         bitmap = pypdfium2.PdfBitmap.new_native(width, height, form)
         bitmap.fill_rect((255, 255, 255, 0 if page.is_clear else 255), 0, 0, width, height)
