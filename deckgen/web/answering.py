@@ -134,7 +134,7 @@ def board_of(puzzle: Puzzle, screen: Screen) -> Board:
         case WriteDigits(size, base):
             digits = {str(digit): str(digit) for digit in range(base)}
             rows = [Buttons(say("digit", number=n + 1, base=base), digits) for n in range(size)]
-            return board(spreads, "spell", size, say("choose_digits", base=base), rows=rows)
+            return board(spreads, "spell", size, say("choose_digits"), rows=rows)
 
 
 def _lettered(spread: Spread) -> Spread:

@@ -237,6 +237,19 @@ def test_another_code_starts_with_no_answer(checking):
     checking.sees("", [])
 
 
+def test_a_verdict_on_a_phone_leaves_the_buttons_in_sight(pupil):
+    pupil.page.set_viewport_size({"width": 375, "height": 740})
+    pupil.open(dealt("to-bits")[0].code)
+    pupil.answer(wrong_answer(pupil))
+    pupil.sees("wrong")
+    pupil.page.wait_for_function(
+        """() => {
+          const box = (name) => document.querySelector(name).getBoundingClientRect();
+          return box(".table").bottom <= box(".verdict").top && box(".verdict").bottom <= 740;
+        }"""
+    )
+
+
 def test_from_a_printed_code_to_a_verdict_on_a_phone(browser, studio):
     puzzle = deckgen.puzzle(answers=1, theme="mono", seed="1").puzzles[0]
     quad = next(g for g in combinations(puzzle.cards, 4) if is_quad([c.attributes for c in g]))

@@ -50,6 +50,12 @@ function fit(table) {
   fits(small);
 }
 
+/** On a phone a verdict lies over the foot of the screen. A table that fits above it goes there. */
+export function clearOfVerdict(table) {
+  const room = innerHeight - parseFloat(getComputedStyle(table).scrollMarginBottom);
+  if (room < innerHeight && table.offsetHeight < 0.9 * room) table.scrollIntoView({ block: "nearest" });
+}
+
 function oneTabStop(group) {
   const buttons = [...group.querySelectorAll("button")];
   const stopAt = (stop) => buttons.forEach((button) => (button.tabIndex = button === stop ? 0 : -1));

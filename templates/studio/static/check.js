@@ -5,7 +5,7 @@ import "./downloads.js";
 import "./uploads.js";
 import { aiding } from "./aids.js";
 import { answering } from "./board.js";
-import { layOut } from "./board-layout.js";
+import { clearOfVerdict, layOut } from "./board-layout.js";
 import { form, settled } from "./live.js";
 import { set } from "./state.js";
 
@@ -26,6 +26,7 @@ function send(next) {
     const isDrawn = await settled();
     waiting--;
     if (isDrawn) showJudged();
+    if (!waiting && !board.isUnderWay()) clearOfVerdict(table);
   });
 }
 

@@ -45,6 +45,7 @@ function start(puzzle) {
       found = [...found.filter(stays), chosen];
     }
     update({ chosen, found, status: !isAnswer ? "" : isAgain ? "again" : "given" }, !isAnswer);
+    if (isAnswer) clearOfVerdict(table);
   });
   const showAids = aiding(aids, (hints, isRevealed) => {
     if (isRevealed === state.isRevealed) return update({ hints }, true);
