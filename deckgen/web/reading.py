@@ -18,6 +18,7 @@ from deckgen.document.model import (
     WritingLines,
 )
 from deckgen.engine.figures import Cell, Step
+from deckgen.games.examples import Example
 from deckgen.games.rulebook import Rulebook
 from deckgen.layout.flow import Block
 from deckgen.pages.figures.arranged import arranged_block
@@ -122,13 +123,19 @@ def _example(part: WorkedExample, screen: Screen) -> Piece:
     )
 
 
+def _as_step(example: Example) -> Step:
+    """A symbol that is called follows the cards."""
+    cells = example.figure.cells + (example.symbol.cells if example.symbol else ())
+    return Step(example.verdict, replace(example.figure, cells=cells), example.reason)
+
+
 def _game(book: Rulebook, screen: Screen) -> Iterator[Piece]:
     look, say = screen.look, screen.look.say
     values = {"about": about(book, look), "credit": book.game.credit}
     yield piece("aside", text=say(Phrase("rules/common", "opening", values)))
     yield from _prose(say(book.game.summary))
     for section in book.sections:
-        steps = [Step(each.verdict, each.figure, each.reason) for each in section.examples]
+        steps = list(map(_as_step, section.examples))
         drawings = []
         if section.table:
             laid = [

@@ -42,6 +42,12 @@ def test_a_book_has_its_puzzles_in_order(name):
     assert codes in ([], [puzzle.code for puzzle in book.puzzles])
 
 
+def test_a_games_examples_show_the_symbol_that_is_called():
+    page = parsed(html_of(deckgen.book("projective-planes", seed="1")))
+    (wrong_call,) = (step for step in page.all("li") if "The crossed-out symbol" in step.text)
+    assert cards_of(wrong_call)[-1].attributes["class"] == "card symbol crossed"
+
+
 @pytest.mark.parametrize("theme", ["classic", "mono"])
 def test_the_starter_book_is_under_a_megabyte(theme):
     assert len(html_of(deckgen.book("starter", theme=theme, seed="2")).encode()) < 1_000_000
