@@ -70,10 +70,11 @@ def _best_fit(outline: _Outline, look: Look, width: float, height: float, most: 
 
     def merit(fit: Fit) -> float:
         # Where the box need not be filled, another row costs room that is better saved.
-        lower = 1 if most == math.inf else 0.9 ** (fit.rows + fit.is_stacked)
+        lower = 1 if most == math.inf else 0.9**fit.rows
         return fit.card * lower * (1 - 0.04 * (-count % fit.rows)) * 0.95**fit.is_stacked
 
-    ways = (False, True) if outline[1:] else (False,)
+    # A lone card after the others, such as the one to name, stays beside them.
+    ways = (False, True) if outline[1:] and len(outline[-1][1].cells) != 1 else (False,)
     return max((largest(rows, way) for rows in _row_counts(count) for way in ways), key=merit)
 
 

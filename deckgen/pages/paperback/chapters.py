@@ -15,8 +15,10 @@ from deckgen.pages.paperback.openings import chapter_head
 from deckgen.pages.worksheet import blanks
 from deckgen.pages.worksheet.questions import head_block
 
-_CARDS = (23.0, 21.0, 19.0, 17.5, 16.0)
+_CARDS = (23.0, 21.0, 19.0, 17.5)
 """A run of puzzles takes the fewest pages that these widths allow, and then the largest of them."""
+_SMALL_CARDS = (16.0, 14.5)
+"""For a run that would else end on a page that is under half full."""
 _LEAST_CARD = 11.0
 _TALLEST = 8.6
 """How many card widths high figures may be: a square with a row of loose cards under it."""
@@ -62,12 +64,16 @@ class _Chapters(BookPages):
         prepare((figure for question in asked for figure in question.figures), look)
         is_led, area = bool(above) and above[-1].keep, text_area(look.paper)
 
-        def cost(rows: list[Block]) -> tuple[int, int]:
+        def cost(card: float, rows: list[Block]) -> tuple[int, ...]:
             pages = paginate([*above, *rows], area)
             placed = {id(block) for page in pages for block in page}
-            return sum(id(row) not in placed for row in rows), len(pages)  # Squeezed ones, pages.
+            squeezed = sum(id(row) not in placed for row in rows)
+            sparse = sum(stack(page).height < area.height / 2 for page in pages[1:])
+            return squeezed, sparse, card in _SMALL_CARDS, len(pages)
 
-        return min((_rows(part, asked, look, is_led, c * look.scale) for c in _CARDS), key=cost)
+        sizes = (*_CARDS, *_SMALL_CARDS)
+        tries = ((card, _rows(part, asked, look, is_led, card * look.scale)) for card in sizes)
+        return min(tries, key=lambda tried: cost(*tried))[1]
 
 
 def _fit(question: Question, look: Look, card: float) -> Fit:
@@ -91,7 +97,8 @@ def _rows(
         cards = fitted_block(question.figures, look, _fit(question, look, card))
         parts = [head, replace(cards, space=2.5)]
         if to_fill := blanks.blanks_for(question.response, look):
-            room = blanks.blanks_block(to_fill, look, width, _CARDS[-1] * look.scale)
+            across = max(cards.width, width * 0.66)
+            room = blanks.blanks_block(to_fill, look, across, _CARDS[-1] * look.scale)
             parts.append(replace(room, space=max(3, room.space)))
         # The first stays close to the words that lead to it.
         space = _APART - 2 * (is_led and not i)

@@ -1,7 +1,6 @@
 """What a print-on-demand printer asks for. The figures are from guides to Amazon KDP's rules."""
 
 from deckgen.errors import OptionError
-from deckgen.layout.flow import is_large_enough
 from deckgen.messages import Message
 from deckgen.units import INCH, Paper
 
@@ -17,14 +16,15 @@ PAGES_FOR_SPINE_TEXT = 79
 SPINE_MARGIN = 0.0625 * INCH
 BLEED = 0.125 * INCH
 BARCODE = (2 * INCH, 1.2 * INCH)
-_WIDTHS, _TALLEST = (5 * INCH, 8.5 * INCH), 297.0
+_WIDTHS, _HEIGHTS = (5 * INCH, 8.5 * INCH), (7.5 * INCH, 297.0)
+"""What the pages and the cover are designed for."""
 
 
 def check_trim(paper: Paper) -> None:
-    is_book = _WIDTHS[0] - 0.1 <= paper.width <= _WIDTHS[1] + 0.1 and is_large_enough(paper)
-    if not (is_book and paper.width <= paper.height <= _TALLEST):
+    is_book = _WIDTHS[0] - 0.1 <= paper.width <= _WIDTHS[1] + 0.1
+    if not (is_book and max(paper.width, _HEIGHTS[0]) - 0.1 <= paper.height <= _HEIGHTS[1]):
         words = (
-            "A paperback cannot be {paper}. Its pages are upright, from 5 in wide to A4 or Letter. "
+            "A paperback cannot be {paper}. Its pages are upright, from 5x7.5in to A4 or Letter. "
             "Use {--paper:6x9in}, 5x8in, a5 or 8.5x11in."
         )
         raise OptionError(Message(words, paper=paper.name), "paper")

@@ -52,7 +52,7 @@ def _entries(part: Numbered, look: Look) -> Iterator[Block]:
 def _head(number: int, code: str, look: Look) -> Block:
     """The number, a rule, and the code."""
     width, disc = text_area(look.paper).width, badge(number, look)
-    style = replace(look.style("fine"), points=7 * look.scale)
+    style = replace(look.style("fine"), points=8.4 * look.scale)
     style = lines.shrunk(code, style, width - disc.width - 2)
     y = disc.height / 2
     text = lines.line(code, width, y + style.cap_height / 2, style, "right")
@@ -73,7 +73,7 @@ def _answer(puzzle: Puzzle, detail: str, look: Look) -> list[Block]:
         steps = tuple(_lean(step, len(steps) > _MOST_DRAWN, look) for step in steps)
     prepare((step.figure for step in steps if step.figure), look)
     blocks = [block for step in steps for block in _step(step, look, summed)]
-    is_short = stack(blocks).height < text_area(look.paper).height * 0.15
+    is_short = stack(blocks).height < text_area(look.paper).height * 0.33
     return [stack(blocks)] if is_short else blocks
 
 

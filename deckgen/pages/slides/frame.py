@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from deckgen.layout.flow import Block, paragraph, stack
+from deckgen.layout.flow import Block, beside, paragraph, stack
 from deckgen.pages.book.prose import prose_blocks
 from deckgen.pages.figures.fitted import centered
 from deckgen.pages.look import Look
@@ -104,6 +104,32 @@ def picture_slide(title: str, picture: Block, caption: str, look: Look) -> Slide
     parts: Sequence[Block] = [picture.within(AREA.width, height), _caption(caption, look)]
     rest = centered(stack(parts, GAP, "center"), AREA.width, AREA.height - head.height - GAP)
     return Slide(stack([head, rest], GAP))
+
+
+def illustrated_slides(
+    title: str, text: str, picture: Block, caption: str, look: Look
+) -> Iterator[Slide]:
+    """Text speaks of its picture, so that stays in sight. It then comes alone, if larger."""
+    head, style = heading(title, look), look.style("rule")
+    width, height = AREA.width, AREA.height - head.height - GAP
+    left, above = picture.within(width * 0.45, height), picture.within(width, height * 0.52)
+    is_beside = left.width > above.width
+    small = left if is_beside else above
+    room = (
+        (width - small.width - 2 * GAP, height)
+        if is_beside
+        else (width, height - small.height - GAP)
+    )
+    for portion in portions(text, style, room[0] - 7, room[1]):
+        words = stack(prose_blocks(portion, look, room[0], "rule"))
+        both = (
+            beside([small, words], 2 * GAP)
+            if is_beside
+            else stack([words, small], GAP + 1, "center")
+        )
+        yield Slide(stack([head, centered(both, width, height)], GAP))
+    if caption or not text or small.width < 0.75 * picture.within(width, height).width:
+        yield picture_slide(title, picture, caption, look)
 
 
 def _caption(text: str, look: Look) -> Block:

@@ -77,7 +77,7 @@ def puzzle_slides(
         for block in _note_blocks(note, stage.note, look):
             yield slide(note.cards.figures, block)
         if algebra and note.summed and isinstance(puzzle.deck, Deck):
-            added = sum_block(note.summed, puzzle.deck, look, AREA.width)
+            added = sum_block(note.summed, puzzle.deck, replace(look, scale=1.3), AREA.width)
             yield picture_slide(note.heading or task, added, "", look)
     for step in as_vectors(steps) if algebra else ():
         yield step_slide(step, look)

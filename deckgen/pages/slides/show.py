@@ -31,6 +31,7 @@ from deckgen.pages.slides.frame import (
     HEIGHT,
     WIDTH,
     Slide,
+    illustrated_slides,
     picture_slide,
     sentences,
     slide_page,
@@ -104,8 +105,7 @@ def _part(part: Part, title: str, look: Look) -> Iterator[Slide]:
         case Illustration():
             with part.cards.blame():
                 cards = arranged_block(part.cards, look, 26)
-            yield from text_slides(title, part.text, look)
-            yield picture_slide(title, cards, part.caption, look)
+            yield from illustrated_slides(title, part.text, cards, part.caption, look)
         case GameRules():
             yield from _game(part.rulebook, title, look)
         case PuzzleRule():
