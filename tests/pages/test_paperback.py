@@ -146,3 +146,8 @@ def test_a_thick_book_has_a_wider_inside_margin_and_a_huge_one_is_refused(tmp_pa
 def test_options_that_do_not_go_together(options, words):
     with pytest.raises(OptionError, match=words):
         deckgen.book(**options)
+
+
+def test_a_title_is_not_broken_within_a_word():
+    cover = deckgen.book(paperback=True, title="Projective Planes").files("b.pdf")["b-cover.pdf"]
+    assert "Projective Planes" in pdf_texts(cover)[0]

@@ -70,7 +70,10 @@ def name_block(name: str, version: str, look: Look, out_of: float | None = None)
 def balanced(text: str, style: lines.Style, width: float) -> Block:
     """Centered lines of about one length, so that no word is left alone on the last."""
     count = len(lines.wrap(text, style, width))
-    narrower = (width * share / 20 for share in range(11, 21))
+    longest = max((lines.width(word, style) for word in text.split()), default=0)
+    # A text without spaces, as in Chinese, may break anywhere.
+    least = longest if longest <= width else 0
+    narrower = (max(least, width * share / 20) for share in range(11, 21))
     even = next(room for room in narrower if len(lines.wrap(text, style, room + 1e-9)) <= count)
     return paragraph(text, style, even + 1e-9, "center")
 
