@@ -18,7 +18,7 @@ from deckgen.pages.worksheet.questions import head_block
 _CARDS = (23.0, 21.0, 19.0, 17.5)
 """A run of puzzles takes the fewest pages that these widths allow, and then the largest of them."""
 _SMALL_CARDS = (16.0, 14.5)
-"""For a run that would else end on a page that is under half full."""
+"""For a run that would else end on a page that is little more than half full, or less."""
 _LEAST_CARD = 11.0
 _TALLEST = 8.6
 """How many card widths high figures may be: a square with a row of loose cards under it."""
@@ -68,7 +68,7 @@ class _Chapters(BookPages):
             pages = paginate([*above, *rows], area)
             placed = {id(block) for page in pages for block in page}
             squeezed = sum(id(row) not in placed for row in rows)
-            sparse = sum(stack(page).height < area.height / 2 for page in pages[1:])
+            sparse = sum(stack(page).height < area.height * 0.58 for page in pages[1:])
             return squeezed, sparse, card in _SMALL_CARDS, len(pages)
 
         sizes = (*_CARDS, *_SMALL_CARDS)

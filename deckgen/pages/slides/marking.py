@@ -40,15 +40,12 @@ def marked(figures: Sequence[Figure], step: Figure) -> Marked:
 
 
 def _with_board(figures: Sequence[Figure], board: Figure) -> Marked:
-    """The step's board takes the place of the question's, and loose cards that are on it fade."""
+    """The step's board takes the place of the question's."""
     if all(figure.arrangement != board.arrangement for figure in figures):
         return Marked(tuple(figures), board)
-    placed = {cell.card for cell in board.cells} if board.arrangement != "grid" else set()
-
-    def shown(figure: Figure) -> Figure:
-        if figure.arrangement == board.arrangement:
-            return replace(board, caption=figure.caption)
-        cells = (replace(c, mark="faded") if c.card in placed else c for c in figure.cells)
-        return replace(figure, cells=tuple(cells))
-
-    return Marked(tuple(map(shown, figures)))
+    return Marked(
+        tuple(
+            replace(board, caption=f.caption) if f.arrangement == board.arrangement else f
+            for f in figures
+        )
+    )
