@@ -49,6 +49,9 @@ def cases() -> Iterator[Case]:
             )
     yield Case("puzzle missing --deck spot-it --difficulty hard", 6)
     yield Case("book starter")
+    yield Case("book starter --slides", 8)
+    yield Case("puzzle find --count 31 --as-cards")
+    yield Case("book puzzle-book --paperback", 20, 150)
     for pattern, few, many, limits in (
         ("puzzle find --count {}", 100, 1000, (60,)),
         ("deck set --back --copies {}", 30, 300, ()),

@@ -115,7 +115,9 @@ def _mark(deck: AnyDeck, cell: Cell, box: Box, theme: Theme) -> list[Item]:
     """Marks differ in form, not just in color, so that they survive a copier."""
     weight = min(0.8, max(0.45, box.width * 0.04))
     if cell.mark == "faded":
-        return [Path(_outline(deck, box, weight / 2), WHITE, opacity=0.72)]
+        # Black that is veiled by half still comes out of a copier.
+        veil = 0.5 if theme.style == "mono" else 0.72
+        return [Path(_outline(deck, box, weight / 2), WHITE, opacity=veil)]
     if cell.mark == "given":
         return [Path(_outline(deck, box), None, theme.ink, weight)]
     if cell.mark == "answer":

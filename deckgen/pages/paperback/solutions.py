@@ -100,5 +100,5 @@ def _lean(step: Step, is_long: bool, look: Look) -> Step:
     if letters == look.say(step.heading).split() and len(letters) == len(cells):
         cells = tuple(replace(cell, label="") for cell in cells)
     elif figure.arrangement == "table":
-        cells = tuple(cell for cell in cells if cell.mark == "answer") or cells
+        cells = tuple(replace(c, mark="") for c in cells if c.mark == "answer") or cells
     return replace(step, figure=replace(figure, cells=cells))
