@@ -35,6 +35,7 @@ __all__ = [
     "InputError",
     "LimitError",
     "ListResult",
+    "MarkResult",
     "NoPuzzleError",
     "OptionError",
     "OutputError",
@@ -57,6 +58,7 @@ __all__ = [
     "fits",
     "groups",
     "list",
+    "mark",
     "puzzle",
     "rules",
     "show",
@@ -75,6 +77,8 @@ if TYPE_CHECKING:
     from deckgen.commands.facts import FactsResult, facts
     from deckgen.commands.listing import ListResult
     from deckgen.commands.listing import listing as list
+    from deckgen.commands.mark import mark
+    from deckgen.commands.mark.results import MarkResult
     from deckgen.commands.puzzle import puzzle
     from deckgen.commands.rules import RulesResult, rules
     from deckgen.commands.show import ShowResult, show

@@ -149,7 +149,7 @@ class Field:
             )
             if self.option.commas:
                 return tuple(p.strip() for item in items for p in item.split(",") if p.strip())
-            return tuple(items)
+            return tuple(map(home_expanded, items) if self.option.file else items)
         if self.option.bare and isinstance(value, bool):
             return self.option.bare if value else self.default
         text = self._text(value)

@@ -20,7 +20,7 @@ def home(tmp_path, monkeypatch):
 def test_every_option_that_takes_a_path_knows_the_home_folder(home):
     fields = [f for name in commands.COMMANDS for f in commands.load(name).fields if f.option.file]
     assert len({field.name for field in fields}) > 8
-    assert {Path(field.read("~/x.toml")) for field in fields} == {home / "x.toml"}
+    assert {Path("".join(field.read("~/x.toml"))) for field in fields} == {home / "x.toml"}
 
 
 def test_so_do_recipes_and_the_names_to_save_under(home):

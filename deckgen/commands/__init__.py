@@ -18,6 +18,7 @@ COMMANDS = {
     "facts": ("facts", "A deck's counts and probabilities."),
     "rules": ("rules", "A game's rules, as a sheet or as cards."),
     "book": ("book", "A whole lesson, for one reader or a class."),
+    "mark": ("mark", "A class's scores, from scans or typed answers."),
     "box": ("box", "A tuck box for a deck."),
     "calibrate": ("calibrate", "A test sheet for a printer's scale and offset."),
     "list": ("listing", "The decks, puzzles, games, books and themes."),

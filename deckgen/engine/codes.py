@@ -189,6 +189,14 @@ def needs_deck(deck: AnyDeck) -> bool:
     return _deck_number(deck) in (_OWN, _OWN_SPOT)
 
 
+def is_code(text: str) -> bool:
+    """Whether its check characters hold, whatever deck it may need."""
+    try:
+        return bool(_checked(text))
+    except CodeError:
+        return False
+
+
 def unreadable() -> CodeError:
     return CodeError(
         "That code describes no puzzle that this version of deckgen knows. "

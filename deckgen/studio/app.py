@@ -13,7 +13,7 @@ import deckgen
 from deckgen import limits, wording
 from deckgen.errors import DeckgenError, LimitError, OptionError, unknown
 from deckgen.output.results import Printable
-from deckgen.studio import gallery, guards, previews, views
+from deckgen.studio import gallery, grading, guards, previews, views
 from deckgen.studio.calls import COMMANDS, Call
 from deckgen.studio.form_state import form_state
 from deckgen.studio.palette import palette_picture
@@ -82,6 +82,21 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
         call = requested_call("deck")
         png = tasks.finish((call, "cards"), lambda: palette_picture(call))
         return Response(png, mimetype="image/png")
+
+    @app.get("/mark/scans/<int:sheet>-<int:place>-<int:page>.png")
+    def scan_picture(sheet: int, place: int, page: int) -> Answer:
+        call = requested_call("mark")
+        result = tasks.finish(call, lambda: grading.marked(call))
+        png = grading.scan_picture(result, sheet, place, page) or abort(404)
+        return Response(png, mimetype="image/png")
+
+    @app.get("/mark/gradebook")
+    def gradebook() -> Answer:
+        call = requested_call("mark")
+        if not call.texts("roster"):
+            abort(404)
+        name, data = tasks.finish((call, "gradebook"), lambda: grading.gradebook(call))
+        return send(BytesIO(data), as_attachment=True, download_name=name)
 
     @app.post("/cancel")
     def cancel() -> Answer:

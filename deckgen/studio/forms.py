@@ -15,7 +15,7 @@ from deckgen.studio.labels import option_label, value_label, with_labels
 from deckgen.studio.palette import takes_cards
 from deckgen.studio.uploads import Upload, upload_name
 
-_UNSET_LABELS = {"back": "None", "shop": "None", "difficulty": "Usual"}
+_UNSET_LABELS = {"back": "None", "shop": "None", "points": "Not printed", "difficulty": "Usual"}
 _CLASS = ("roster", "one_sided")
 _PROMOTED = {"deck": ("order", "pictures", "words", "pairs"), "puzzle": _CLASS, "book": _CLASS}
 """What people come to the studio for, even though a terminal's user may seldom need it."""
@@ -27,6 +27,7 @@ _RESETS = {
     "words": _LIST_READING,
     "pairs": _LIST_READING,
     "code": ("answers",),
+    "record": ("settle",),
 }
 """Options that speak of another's value, and so go when that is replaced."""
 
@@ -109,7 +110,9 @@ def _control(state: FormState, field: Field) -> Control:
         call.upload(name),
         GONE.format(name=lost) if (lost := call.lost(name)) else "",
         _RESETS.get(name, ()),
-        _typed(field, call.upload(name)) if option.file == "table" else None,
+        _typed(field, call.upload(name))
+        if option.file == "table" and call.command != "mark"
+        else None,
     )
 
 
@@ -122,7 +125,7 @@ def _typed(field: Field, upload: Upload | None) -> tuple[str, str]:
 
 
 def _widget(field: Field, has_values: bool) -> str:
-    if field.type == "list":
+    if field.type == "list" and not field.option.file:
         return "ticks" if has_values else "text" if field.option.commas else "lines"
     if has_values:
         return "select"

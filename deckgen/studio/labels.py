@@ -22,6 +22,11 @@ _OPTIONS = {
     "one-sided": "One-sided",
     "base-url": "Base URL",
     "id-column": "ID column",
+    "xlsx": "Key as a workbook",
+    "record": "The quiz’s record",
+    "files": "What came in",
+    "column": "Gradebook column",
+    "settle": "Your decisions",
 }
 """Where an option's own key would not do as a label."""
 _VALUES = {

@@ -15,7 +15,7 @@ from deckgen.readers.pictures.folders import LITTER, entries
 from deckgen.readers.text.tables import read_tables
 from deckgen.readers.text.textfile import read_text
 
-FOLDERS = {"pictures": "pictures", "folder": "templates"}
+FOLDERS = {"pictures": "pictures", "folder": "templates", "papers": "papers"}
 """The kinds of file option that take a folder, and what loose files for them are put in."""
 KINDS = ("toml", "picture", "table", "font", *FOLDERS)
 _UNFIT = re.compile(r"[\0\ud800-\udfff]")
@@ -55,7 +55,8 @@ def gather(
     if top == target.name:
         files = [(name.relative_to(top), file) for name, file in files]
     kept = files_in(target)
-    for name, _ in files:
+    # A copier calls all its scans alike, and a late paper must not take the place of the pile.
+    for name in (name for name, _ in files if kind != "papers" or name.suffix in (".csv", ".xlsx")):
         for path in _namesakes(name, target, kept):
             path.unlink(missing_ok=True)
     for name, file in files:

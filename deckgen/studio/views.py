@@ -9,7 +9,7 @@ from flask import render_template
 from deckgen.errors import DeckgenError
 from deckgen.inputs.figures import labels_for
 from deckgen.output.results import Printable, Report
-from deckgen.studio import gallery
+from deckgen.studio import gallery, grading
 from deckgen.studio.calls import Call
 from deckgen.studio.form_state import FormState
 from deckgen.studio.forms import controls
@@ -40,12 +40,15 @@ def command_page(state: FormState, tasks: Tasks, tab: Hashable, patience: float)
     page: dict[str, Any] = {"readings": {}, "progress": None, "refusal": None, "parts": []}
     page["formats"] = call.job.result.formats if issubclass(call.job.result, Printable) else ()
     is_unasked = call.command == "solve" and not call.texts("cards")
+    is_unasked |= call.command == "mark" and not (call.texts("record") and call.texts("files"))
     try:
         made = None if is_unasked else _result_or_progress(call, page, tasks, tab, patience)
         if isinstance(made, Preview):
             page |= _preview_values(call, made, page["readings"].values())
         elif isinstance(made, Marking):
             page |= {"marking": made, "formats": made.formats}
+        elif isinstance(made, dict):
+            page |= made
         else:
             page["progress"] = made
     except DeckgenError as error:
@@ -57,7 +60,7 @@ def command_page(state: FormState, tasks: Tasks, tab: Hashable, patience: float)
     taking = [name for name in state.scope if takes_cards(call.fields[name]) and not is_reading]
     palettes = {name: palette(call, state.deck, call.texts(name)) for name in taking}
     return render_template(
-        "check.html" if call.command == "check" else "make.html",
+        f"{call.command}.html" if call.command in ("check", "mark") else "make.html",
         call=call,
         given=state.given,
         assembled=[up for up in map(call.upload, dict(call.items)) if up and up.is_assembled],
@@ -73,7 +76,7 @@ def command_page(state: FormState, tasks: Tasks, tab: Hashable, patience: float)
 
 def _result_or_progress(
     call: Call, page: dict[str, Any], tasks: Tasks, tab: Hashable, patience: float
-) -> Preview | Marking | Progress:
+) -> Preview | Marking | dict[str, Any] | Progress:
     """Uploads are read first, so that the page can show them even if the job then refuses."""
     if (files := uploads_only(call)).items:
         readings = tasks.poll((files, "read"), lambda: read_uploads(files), (tab, "read"), patience)
@@ -83,6 +86,9 @@ def _result_or_progress(
     if call.command == "check":
         # Progress in its place would clear the table under the hand that is clicking on it.
         return marking(call)
+    if call.command == "mark":
+        result = tasks.poll(call, lambda: grading.marked(call), tab, patience)
+        return result if isinstance(result, Progress) else grading.screen(call, result)
     return tasks.poll(call, lambda: preview(call), tab, patience)
 
 

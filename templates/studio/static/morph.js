@@ -13,7 +13,7 @@ export function morph(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  if (old.hasAttribute("data-keep")) return;
+  if (old.hasAttribute("data-keep") || fresh.hasAttribute("data-keep-once")) return;
   const focused = document.activeElement;
   if (old.matches(".control") && old.contains(focused) && focused.matches(TYPED)) {
     focused.ariaInvalid = fresh.querySelector("[aria-invalid]") ? "true" : null;

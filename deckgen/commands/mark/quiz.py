@@ -1,0 +1,169 @@
+"""A quiz and all that came in for it."""
+
+import os
+import re
+import zlib
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from functools import cache, lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import BadZipFile
+
+from deckgen import limits, report
+from deckgen.decks.model import AnyDeck
+from deckgen.engine.model import Puzzle
+from deckgen.errors import CodeError, DeckgenError, InputError, OptionError, listed, quoted
+from deckgen.inputs.codes import open_code
+from deckgen.marking.marks import HandedIn
+from deckgen.marking.pile import Pile
+from deckgen.marking.record import ENDING, Record
+from deckgen.messages import Message
+from deckgen.options import FilePath
+from deckgen.output.names import allowed_on_windows
+from deckgen.pages.look import Look
+from deckgen.readers.answers.bubbles import add_pile
+from deckgen.readers.answers.edited import marks_rows, read_edited
+from deckgen.readers.answers.key_table import code_columns, read_key
+from deckgen.readers.answers.register import Register
+from deckgen.readers.answers.typed import described, read_typed, tables_in
+from deckgen.readers.marking_record import read_record
+from deckgen.readers.pictures.folders import IS_UNCHANGING, entries
+from deckgen.readers.scans.pile import is_scan, read_pile
+from deckgen.readers.text.textfile import file_size
+
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_SETTLED = re.compile(r"(.+?):\s*([0-9]{1,5})\s*=(.*)", re.DOTALL)
+
+
+def open_record(path: FilePath) -> Record:
+    if Path(path).suffix.lower() == ".json":
+        return read_record(path)
+    if is_scan(path):
+        raise InputError(
+            f"{Path(path).name} is not a marking record. Give first the NAME{ENDING} or "
+            "NAME-key.csv that came with the quiz, and then what the students handed in."
+        )
+    return read_key(path)
+
+
+class Quiz:
+    def __init__(self, record: Record, deck: AnyDeck | None, look: Look) -> None:
+        self.record, self.register, self.handed = record, Register(record), HandedIn()
+        self.pile: Pile | None = None
+        self.edited: list[Path] = []
+        """The tables of marks that were read."""
+        self._decks = [None, *filter(None, [deck]), *record.decks]
+        self._look = look
+        self.puzzle_of = cache(self._open)
+        for printed in record.sheets[0].puzzles:  # Before a long read, not after it.
+            self.puzzle_of(printed.code)
+
+    def _open(self, code: str) -> Puzzle:
+        """A book may have puzzles on built-in decks and on the user's own."""
+        for deck in self._decks[:-1]:
+            with suppress(CodeError):
+                return open_code(code, deck, self._look)
+        return open_code(code, self._decks[-1], self._look)
+
+    def read(self, paths: Sequence[FilePath], others: Sequence[FilePath]) -> None:
+        """One file that cannot be read is a problem. `others` may lie in a folder among them."""
+        given = list({os.path.realpath(path): Path(path) for path in paths}.values())
+        skipped = {os.path.realpath(path) for path in (*others, *given)}
+        tables: list[tuple[Path, bool]] = []
+        scans, refusals = [], []
+        with ExitStack() as stack:
+            for path in given:
+                if not is_scan(path):
+                    file_size(path)
+                    tables.append((path, False))
+                    continue
+                found, has_scans = _tables_within(path, stack)
+                tables += [(file, True) for file in found if os.path.realpath(file) not in skipped]
+                scans += [path] * has_scans
+            for path, is_found in tables:
+                try:
+                    self._read_table(path, is_found)
+                except DeckgenError as error:
+                    refusals.append(error)
+                    self.handed.problems.append(str(error).removesuffix("."))
+        if refusals and len(refusals) == len(tables) and not scans:
+            raise refusals[0]
+        if scans:
+            self._read_scans(scans)
+
+    def _read_table(self, path: Path, is_found: bool) -> None:
+        tables, count = tables_in(path), len(self.record.sheets[0].puzzles)
+        if rows := marks_rows(tables):
+            read_edited(rows, path.name, self.register, self.handed)
+            self.edited.append(path)
+        elif is_found and code_columns(tables[0].rows):
+            report.note(f"{path.name} is a key, and is not marked.")
+        else:
+            read_typed(tables, path.name, self.register, count, self.puzzle_of, self.handed)
+
+    def _read_scans(self, paths: Sequence[Path]) -> None:
+        if not self.record.sheets[0].pages:
+            words = (
+                "To read {name}, give the quiz's NAME{ending} in place of its key. Only a quiz "
+                "that was made with {--bubbles} has one, and can be marked from paper."
+            )
+            raise InputError(Message(words, name=paths[0].name, ending=ENDING), "record")
+        read = _remembered if IS_UNCHANGING.get() else read_pile
+        pile = self.pile = read(self.record, tuple(paths))
+        # The tables in a folder are no damaged pictures.
+        problems = [p for p in pile.problems if not re.match(r".*?\.(csv|tsv|xlsx?|ods) is ", p)]
+        add_pile(
+            replace(pile, problems=problems), self.register.sheets, self.puzzle_of, self.handed
+        )
+
+    def settle(self, text: str) -> None:
+        if not (found := _SETTLED.fullmatch(text)):
+            words = "{--settle} takes WHO:N=ANSWER, such as 'Ann Lee:2=ACDF', not {text}."
+            raise OptionError(Message(words, text=quoted(text)))
+        students, number = self.register.anyone(found[1]), int(found[2])
+        if len(students) != 1:
+            which = listed(map(described, students[:5]), "and") or "no student of this quiz"
+            raise OptionError(f"{quoted(found[1])} fits {which}. Give one's id or sheet mark.")
+        if not 1 <= number <= (count := len(students[0].sheet.puzzles)):
+            raise OptionError(f"There is no puzzle {number}: the quiz has {count}.")
+        self.handed.decided[students[0], number - 1] = found[3].strip()
+
+    def decisions_in(self, path: Path) -> int:
+        """Takes over those of an earlier table of this quiz's marks, and says how many are new."""
+        earlier = HandedIn()
+        with suppress(DeckgenError):
+            if rows := marks_rows(tables_in(path)):
+                read_edited(rows, path.name, self.register, earlier)
+                self.edited.append(path)
+        new = {slot: t for slot, t in earlier.decided.items() if slot not in self.handed.decided}
+        self.handed.decided |= new
+        return len(new)
+
+
+@lru_cache(maxsize=2)
+def _remembered(record: Record, paths: tuple[Path, ...]) -> Pile:
+    """The studio marks again at each click, and must not read the scans again."""
+    return read_pile(record, paths)
+
+
+def _tables_within(path: Path, stack: ExitStack) -> tuple[list[Path], bool]:
+    """Those of a folder, or of a ZIP such as Google Forms gives; and whether it may hold scans."""
+    is_folder, found = path.is_dir(), []
+    if not is_folder and path.suffix.lower() != ".zip":
+        return [], True
+    # The reader of scans says what is wrong with a damaged one.
+    with suppress(InputError, BadZipFile, zlib.error), entries(path) as inside:
+        files = [entry for entry in inside if not entry.fault]
+        for entry in (entry for entry in files if entry.name.lower().endswith(_TABLES)):
+            if is_folder:
+                found.append(path / entry.name)
+                continue
+            limits.TEXT_FILE.check(entry.size, entry.name)
+            folder = Path(stack.enter_context(TemporaryDirectory()))
+            with entry.open() as packed:
+                found.append(folder / allowed_on_windows(entry.name.rpartition("/")[2]))
+                found[-1].write_bytes(packed.read())
+        return found, not found or any(is_scan(Path(path, entry.name)) for entry in files)
+    return [], True

@@ -1,0 +1,147 @@
+"""A class's marks, and their files."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from deckgen import report
+from deckgen.commands.mark.gradebook import Export
+from deckgen.commands.mark.quiz import Quiz
+from deckgen.errors import listed
+from deckgen.marking.marks import mark_class, still_unplaced
+from deckgen.marking.mistakes import commonest
+from deckgen.output import writers
+from deckgen.output.marks import StudentMarks, marks_csv, marks_workbook, mistakes_csv
+from deckgen.output.names import Target
+from deckgen.output.results import Printable
+from deckgen.output.seals import voucher
+from deckgen.pages.look import Look
+from deckgen.scene import Printout
+from deckgen.wording import plural
+
+_MOST_TOLD = 12
+
+
+class MarkResult(Printable):
+    """`students` has each one's marks, in roster order; `problems` what could not be marked."""
+
+    formats = ("xlsx", "csv", "json")
+    stem = "marks"
+
+    def __init__(
+        self, quiz: Quiz, title: str, export: Export | None, look: Look, has_feedback: bool
+    ) -> None:
+        self._quiz, self._title, self._export = quiz, title, export
+        self._look, self._has_feedback = look, has_feedback
+        self._told: list[str] = []
+        self._mark()
+
+    def _mark(self) -> None:
+        quiz, export, handed = self._quiz, self._export, self._quiz.handed
+        candidates = quiz.register.candidates(c for c, _ in (*handed.read, *handed.decided))
+        rows = export.rows(quiz.register) if export else {}
+        candidates.sort(key=lambda candidate: rows.get(candidate, float("inf")))
+        self._marked = marked = mark_class(candidates, handed, quiz.puzzle_of)
+        self._unplaced = still_unplaced(handed, marked)
+        self._mistakes = commonest(marked, self._look.say)
+        self._scores = {
+            rows[s.candidate]: s.score
+            for s in marked
+            if s.candidate in rows and s.score is not None and not s.doubts
+        }
+        self.students = tuple(map(StudentMarks.of, marked))
+        self.problems = [*handed.problems, *(row.problem for row in self._unplaced)]
+        self.problems += [
+            f"{s.candidate.name} has a score, but no row of their own in {export.name}"
+            for s in marked
+            if export and s.score is not None and s.candidate not in rows
+        ]
+        self._tell()
+
+    def _tell(self) -> None:
+        marked, notes = self._marked, [note for note in self.notes if note not in self._told]
+        absent = [s.candidate.name for s in marked if s.score is None and not s.doubts]
+        doubts = [
+            f"{s.candidate.name}, puzzle {number}: {s.marks[number - 1].doubt}"
+            for s in marked
+            for number in s.doubts
+        ]
+        self._told = []
+        for what, lines in (("Problem", self.problems), ("To check", doubts)):
+            self._told += [f"{what}: {line.rstrip('.')}." for line in lines[:_MOST_TOLD]]
+            if more := len(lines[_MOST_TOLD:]):
+                self._told.append(f"{what}: {more:,} more, which are listed with the marks.")
+        if absent:
+            rest = [f"{len(absent) - _MOST_TOLD:,} more"] * (len(absent) > _MOST_TOLD)
+            self._told.append(f"No score for {listed([*absent[:_MOST_TOLD], *rest], 'and')}.")
+        self.notes[:] = [*notes, *self._told]
+        self.summary = f"Marked {len(marked) - len(absent):,} of {plural(len(marked), 'student')}."
+        if doubts:
+            waiting = plural(sum(bool(s.doubts) for s in marked), "student")
+            self.summary += f" {plural(len(doubts), 'answer needs', 'answers need')} a look"
+            self.summary += (
+                f", and until then the gradebook has no score for {waiting}."
+                if self._export
+                else "."
+            )
+        if self.problems:
+            self.summary += f" {plural(len(self.problems), 'problem is', 'problems are')} listed."
+
+    def data(self) -> dict[str, Any]:
+        mistakes = [
+            {
+                "mistake": m.what,
+                "students": len(m.students),
+                "times": m.times,
+                "puzzles": sorted(m.puzzles),
+            }
+            for m in self._mistakes
+        ]
+        students = [student.data() for student in self.students]
+        return {"problems": self.problems, "students": students, "mistakes": mistakes}
+
+    def documents(self) -> Iterator[tuple[str, Printout]]:
+        from deckgen.pages.feedback import feedback_pages
+
+        if self._has_feedback and any(student.score is not None for student in self._marked):
+            yield "-feedback", feedback_pages(self._marked, self._title, self._look)
+
+    def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
+        tables = dict(self._tables(stem, format))
+        yield from tables.items()
+        for ending, pages in () if format == "json" else self.documents():
+            stamp = " ".join(map(voucher, tables.values()))
+            yield f"{stem}{ending}.pdf", writers.write(replace(pages, stamp=stamp), "pdf")
+
+    def _tables(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
+        if format == "json":
+            yield f"{stem}.json", self.json().encode()
+        elif format == "xlsx":
+            yield f"{stem}.xlsx", marks_workbook(self._marked, self._mistakes, self.problems)
+        else:
+            yield f"{stem}.csv", marks_csv(self._marked)
+            yield f"{stem}-mistakes.csv", mistakes_csv(self._mistakes)
+        if self._export:
+            book = self._export.gradebook
+            yield (
+                f"{stem}-gradebook{book.ending}",
+                book.written(self._scores, self._marked[0].out_of),
+            )
+
+    def _save(self, target: Target) -> list[Path]:
+        """Marks that were edited may be written over: their decisions go into the new ones."""
+        if target.format == "json":
+            return super()._save(target)
+        path = target.folder / (target.typed or f"{target.stem}.{target.format}")
+        path = path.with_suffix(path.suffix or f".{target.format}")
+        is_input = path.resolve() in self._inputs
+        if path.is_file() and not is_input and (count := self._quiz.decisions_in(path)):
+            report.note(f"Took over {plural(count, 'decision')} of yours from {path.name}.")
+            self._mark()
+        if not is_input or any(path.samefile(edited) for edited in self._quiz.edited):
+            self._inputs.discard(path.resolve())
+            # With a name that was not typed, an edited file is kept beside the new one.
+            target = replace(target, typed="")
+        self.companions = ("-feedback.pdf", "-gradebook.csv", "-gradebook.txt")
+        return super()._save(target)

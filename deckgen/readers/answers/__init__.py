@@ -1,0 +1,1 @@
+"""What a class handed in as tables: its key, typed answers, and marks that were edited."""
