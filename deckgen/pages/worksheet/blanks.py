@@ -16,7 +16,7 @@ from deckgen.engine.responses import (
     Response,
     WriteDigits,
 )
-from deckgen.layout.flow import Block, beside, flowed, stack, words
+from deckgen.layout.flow import Block, beside, flowed, stack, words, zoom
 from deckgen.pages.look import Look
 from deckgen.scene import Path, Symbol
 from deckgen.scene.geometry import polyline, rectangle
@@ -145,7 +145,7 @@ def _pieces(blank: _Blank, look: Look, width: float, card: float) -> list[Block]
     walls = (polyline((i * side, 0), (i * side, side)) for i in range(1, size))
     boxes = Symbol(
         [
-            Path(sum(walls, ()), None, theme.line, 0.2),
+            Path(sum(walls, ()), None, theme.line, 0.2 / min(1, zoom(look.paper))),
             Path(rectangle(0, 0, size * side, side, 1.2), None, theme.soft, 0.3),
         ]
     )

@@ -4,14 +4,14 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from deckgen.document.model import PuzzleRule
-from deckgen.layout.flow import Block, beside, paragraph, stack, text_area
+from deckgen.layout.flow import Block, beside, is_poster, paragraph, stack, text_area
 from deckgen.layout.page_frame import PANEL_PADDING, panel
 from deckgen.pages.figures.cells import prepare
 from deckgen.pages.figures.names import names_block
 from deckgen.pages.figures.steps import GUTTER, step_rows
 from deckgen.pages.look import Look
 
-_EXAMPLE_CARD = 10.5
+_EXAMPLE_CARD, _POSTER_CARD = 10.5, 13.5
 _WIDE = 225.0
 """In a wider panel, the examples stand beside the rule."""
 _EXAMPLES_WIDTH = 162.0
@@ -40,7 +40,8 @@ def _panel(rule: PuzzleRule, look: Look) -> Block:
     words = look.say(rule.instructions.rule)
     text = paragraph(words, look.style("rule"), width - room - GUTTER if is_wide else width)
     prepare((step.figure for step in steps if step.figure), look)
-    examples = step_rows(steps, look, room, _EXAMPLE_CARD * look.scale)
+    card = _POSTER_CARD if is_poster(look.paper) and not is_wide else _EXAMPLE_CARD
+    examples = step_rows(steps, look, room, card * look.scale)
     names = [names_block(deck, look, room) for deck in rule.named]
     rows = [replace(row, space=2.4) for row in (*examples, *names)]
     content = beside([text, stack(rows)], GUTTER) if is_wide else stack([text, *rows])

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from deckgen.engine.figures import Figure, Question
-from deckgen.layout.flow import Block, beside, paragraph, stack
+from deckgen.layout.flow import Block, beside, paragraph, stack, zoom
 from deckgen.layout.page_frame import badge
 from deckgen.pages.figures.drawing import CAPTION_GAP, caption_block, figure_block, least_width
 from deckgen.pages.look import Look
@@ -18,6 +18,8 @@ from deckgen.text.lines import line, shrunk
 HEAD_GAP = 2.4
 QR_GAP = 4.0
 _APART = 8.0
+_LEAST_CODE_POINTS = 7.0
+"""A code has no context to guess a letter from, so it must come through a copier whole."""
 
 
 @dataclass(frozen=True)
@@ -146,6 +148,8 @@ def head_block(
     disc = Block(0, 0) if number is None else badge(number, look)
     indent = disc.width + 2.2 if disc.width else 0
     style, fine = look.style("body"), look.style("fine")
+    if fine.points < (least := _LEAST_CODE_POINTS / zoom(look.paper)):
+        fine = replace(fine, points=least)
     slot = min(width - indent, max(len(code), longest) * fine.size * 0.6)
     room = width - indent - (slot + 3 if code else 0)
     is_cramped = room < 0.55 * width
