@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from deckgen.layout.flow import Block, paginate, stack, text_area
+from deckgen.layout.flow import HALF_FULL, Block, paginate, stack, text_area
 from deckgen.layout.page_style import PageStyle
 from deckgen.units import Paper
 
@@ -46,7 +46,7 @@ def shrunk_to_fill(
         gaps = [(1 - stack(page).height / area.height, after[0]) for page, after in pairwise(pages)]
         if all(gap <= _TOLERABLE_GAP for gap, _ in gaps):
             return blocks
-        is_half_empty = any(gap > 0.5 and not opening.bookmark for gap, opening in gaps)
+        is_half_empty = any(gap > 1 - HALF_FULL and not opening.bookmark for gap, opening in gaps)
         tried.append((is_half_empty, len(pages), blocks))
     # If a half-empty page cannot be avoided so, pouring closes it by shrinking the smallest try.
     return tried[-1][2] if all(one[0] for one in tried) else min(tried, key=lambda one: one[:2])[2]

@@ -15,6 +15,8 @@ from deckgen.text.lines import width as measure
 from deckgen.units import Margins, Paper
 
 _SHARE = {"left": 0.0, "top": 0.0, "center": 0.5, "right": 1.0, "bottom": 1.0}
+HALF_FULL = 0.535
+"""A little over half, since a block may end in blank room."""
 SMALLEST_PAGE = (100, 135)
 _USUAL_PAGE = (210, 279.4)
 """What A4 and Letter both hold."""
@@ -153,7 +155,7 @@ def in_columns(paper: Paper, scale: float = 1) -> Paper:
     return replace(paper, columns=2, zoom=zoom(paper) * max(0.9, smaller))
 
 
-def paginate(blocks: Iterable[Block], area: Box, least: float = 0.5) -> list[list[Block]]:
+def paginate(blocks: Iterable[Block], area: Box, least: float = HALF_FULL) -> list[list[Block]]:
     """The blocks of each page or column. One too large for any page is made smaller.
 
     Blocks are also parted or made smaller to fill the share `least` of a page.
@@ -206,7 +208,7 @@ def _part_to_fill(run: list[Block], used: float, height: float, is_first: bool) 
     may_wait = bool(run[0].bookmark) and not is_first  # The page would end a chapter.
     # A few words alone would stand cut off from what they lead to.
     part = _height(run[:count])
-    least, enough = (0.35, 0.7) if may_wait else (0.2, 0.5)
+    least, enough = (0.35, 0.7) if may_wait else (0.2, HALF_FULL)
     if part >= height * least and used + part >= height * enough:
         return run[:count]
     if may_wait:

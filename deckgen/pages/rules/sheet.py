@@ -27,6 +27,7 @@ _PICTURE_SHARE = 0.43
 _LEAST_TEXT = 60.0
 """Narrower than this, words go above their picture and not beside it."""
 _SMALLEST_SCALE = 0.72
+_BOOK_HEADING = 14.0
 _FULL_SCALES = (1.24, 1.18, 1.12, 1.08, 1.04, 1.0, 0.96)
 _BRIEF_SCALES = (1.08, 1.04, 1.0, 0.96, 0.92, 0.88, 0.84)
 
@@ -58,9 +59,21 @@ def rules_blocks(book: Rulebook, look: Look) -> list[Block]:
     opening = look.say(Phrase("rules/common", "opening", values))
     return [
         replace(paragraph(opening, look.style("small"), width), keep=True),
-        *_body(book, look, width, text_area(look.paper).height / 2),
+        *_book_body(book, look),
         *(score_blocks(book.game, look) if book.game.score_sheet else ()),
     ]
+
+
+def _book_body(book: Rulebook, look: Look) -> list[Block]:
+    """Rules that would run a few lines over a page are set a little smaller, to lie by the game."""
+    area = text_area(look.paper)
+    usual = _body(book, look, area.width, area.height / 2)
+    room = area.height - _BOOK_HEADING
+    if look.scale == 1 and room < stack(usual).height < 1.2 * room:
+        smaller = _body(book, replace(look, scale=0.9), area.width, area.height / 2)
+        if stack(smaller).height <= room and zoom(look.paper) >= 0.85:
+            return smaller
+    return usual
 
 
 def _spaced_out(blocks: Sequence[Block], spare: float, look: Look) -> list[Block]:
