@@ -159,7 +159,7 @@ def test_pages_fit_a_phone_and_every_control_has_a_name(page, studio, tmp_path):
     )
     for address in (*(studio + path for path in paths), file.as_uri()):
         page.goto(address)
-        page.locator("#paper img, .card").first.wait_for()
+        page.locator("#paper img, .board .card").first.wait_for()
         page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
         # Cards are sized a frame after they appear.
         page.wait_for_function(
