@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from deckgen.art.attribute_faces import attribute_face
 from deckgen.art.themes import Theme
-from deckgen.decks.model import AnyDeck, Deck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.scene import Symbol
 from deckgen.units import CardShape
 

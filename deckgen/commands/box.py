@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 from deckgen import limits, units
 from deckgen.art.faces import faces
-from deckgen.decks.model import AnyDeck, Deck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.errors import OptionError, blaming
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.inputs.printing import (

@@ -5,7 +5,8 @@ from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import Annotated, Any
 
-from deckgen.decks.model import Deck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import Deck
 from deckgen.games.facts import attribute_facts, pile_facts, published, spot_facts
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.job import job

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from deckgen import units
 from deckgen.art.faces import DEFAULT_SEED
-from deckgen.decks.model import is_spot
+from deckgen.decks.families import is_spot
 from deckgen.errors import blaming
 from deckgen.games.catalog import GAMES, game_for, game_named
 from deckgen.games.examples import Example

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 from deckgen import limits
 from deckgen.algebra.matches import groups_among, minimal_matches
-from deckgen.decks.model import MATCH, AnyDeck, Deck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import MATCH, AnyDeck, Deck
 from deckgen.errors import OptionError, blaming
 from deckgen.inputs.common import DECK, DeckChoice, WordOptions, open_deck, open_look
 from deckgen.inputs.figures import labels_for, typed_cards

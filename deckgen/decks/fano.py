@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from operator import xor
 
-from deckgen.decks.model import MATCH, AnyDeck, Deck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import MATCH, AnyDeck, Deck
 from deckgen.errors import OptionError
 from deckgen.messages import Message
 

@@ -8,20 +8,17 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeGuard
+from typing import Any, Literal, Protocol
 
 from deckgen.algebra.vectors import Space
 from deckgen.wording import Phrase
-
-if TYPE_CHECKING:
-    from deckgen.decks.spot import SpotDeck
 
 Shown = Literal["count", "color", "fill", "shape", "background", "border", "item"]
 Pattern = Literal["same", "half", "different", "even", "broken"]
 
 
 class AnyDeck(Protocol):
-    """A `Deck` or a `SpotDeck`. Code that needs more than this asks which: see `is_spot`."""
+    """A `Deck` or a `SpotDeck`. Code that needs more than this asks which: see `families.py`."""
 
     @property
     def name(self) -> str: ...
@@ -50,11 +47,6 @@ class AnyDeck(Protocol):
     def code(self, card: int) -> str: ...
     def data(self, card: int) -> dict[str, Any]: ...
     def spoken(self, card: int) -> Phrase: ...
-
-
-def is_spot(deck: AnyDeck) -> "TypeGuard[SpotDeck]":
-    """Like `isinstance`, but without loading the Spot it! modules, which few runs need."""
-    return deck.family == "spot"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from contextlib import suppress
 from functools import lru_cache
 
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, attribute_deck
-from deckgen.decks.model import AnyDeck, Deck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.errors import CardError, listed, nearest, quoted
 from deckgen.messages import Message, joined
 

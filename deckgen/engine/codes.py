@@ -14,7 +14,8 @@ from typing import Any
 
 from deckgen import limits
 from deckgen.decks.catalog import attribute_deck
-from deckgen.decks.model import AnyDeck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import AnyDeck
 from deckgen.errors import CodeError, quoted
 from deckgen.messages import Message
 

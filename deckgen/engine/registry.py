@@ -7,7 +7,8 @@ from importlib import import_module
 from typing import Any
 
 from deckgen.decks import catalog
-from deckgen.decks.model import AnyDeck, Deck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.engine import codes
 from deckgen.engine.model import KINDS, Choices, Kind, Localize, Puzzle, as_it_is
 from deckgen.engine.settings import LEVELS, Level, Settings

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from deckgen.decks.model import MATCH, AnyDeck, Attribute, Deck, Value, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import MATCH, AnyDeck, Attribute, Deck, Value
 from deckgen.engine.figures import Step
 from deckgen.errors import OptionError, listed
 from deckgen.games import worked

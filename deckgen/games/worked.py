@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from deckgen.decks.model import AnyDeck, Attribute, Deck, Value, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import AnyDeck, Attribute, Deck, Value
 from deckgen.engine.figures import Cell, Figure, Step
 from deckgen.games.examples import Cards, fits, random_groups, said
 from deckgen.rng import Rng

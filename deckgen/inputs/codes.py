@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from deckgen.decks.model import AnyDeck, Deck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.engine import codes
 from deckgen.engine.model import Puzzle
 from deckgen.engine.registry import from_code

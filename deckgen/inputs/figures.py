@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from deckgen import units
+from deckgen.decks.families import is_spot
 from deckgen.decks.grid import MOST_PLACES, has_grid
-from deckgen.decks.model import AnyDeck, Deck, is_spot
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.document.model import Arranged
 from deckgen.engine.figures import Cell, Figure
 from deckgen.errors import CardError, OptionError, blaming, listed, quoted

@@ -191,8 +191,8 @@ def _shape(options: SpotChoice) -> tuple[int | None, int | None, Sequence[str], 
 
 
 def _own_deck(options: SpotChoice, look: Look) -> "SpotDeck":
+    from deckgen.decks.illustrating import check_apart, illustrated, with_emoji
     from deckgen.decks.own_symbols import note_look_alikes, own_symbols
-    from deckgen.decks.picture_names.illustrating import check_apart, illustrated, with_emoji
     from deckgen.decks.spot import own_deck
     from deckgen.decks.spot_symbols import Emoji
 

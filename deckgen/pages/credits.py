@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from deckgen.decks.model import AnyDeck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import AnyDeck
 from deckgen.layout.flow import Block, stack, words
 from deckgen.pages.look import Look
 from deckgen.scene import Page

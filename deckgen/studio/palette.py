@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from deckgen import units
 from deckgen.art.faces import faces
 from deckgen.commands.deck.options import DeckOptions
-from deckgen.decks.model import AnyDeck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import AnyDeck
 from deckgen.decks.parsing import parse_card
 from deckgen.errors import CardError, DeckgenError
 from deckgen.inputs.codes import is_meant_as_code

@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import quote
 
+from deckgen.decks.families import is_spot
 from deckgen.decks.grid import grid
-from deckgen.decks.model import AnyDeck, Deck, is_spot
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.engine.figures import Arrangement, Cell, Figure, Mark, Step
 from deckgen.engine.grid_cells import cell_name
 from deckgen.layout.flow import Block

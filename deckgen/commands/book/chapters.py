@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from deckgen import report, units
 from deckgen.art.faces import DEFAULT_SEED
 from deckgen.commands.book.options import KEYS, FigureKeys, PuzzleKeys, among
-from deckgen.decks.model import AnyDeck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import AnyDeck
 from deckgen.document.links import Links
 from deckgen.document.model import Detail, GameRules, Illustration, Prompt, Prose, WorkedExample
 from deckgen.document.outline import Chapter, Exercises, Outline

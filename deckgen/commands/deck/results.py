@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from deckgen import limits, units
 from deckgen.art.faces import SMALL_CARD
-from deckgen.decks.model import Deck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import Deck
 from deckgen.layout.cutting_grid import Layout
 from deckgen.messages import Message
 from deckgen.output import writers

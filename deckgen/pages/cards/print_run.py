@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Literal
 
 from deckgen.art.faces import faces
-from deckgen.decks.model import AnyDeck, Deck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.pages.cards.printed import (
     Printed,
     Side,

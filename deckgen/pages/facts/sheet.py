@@ -6,7 +6,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from deckgen.decks.model import Deck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import Deck
 from deckgen.engine.figures import Cell, Figure
 from deckgen.games.specimens import specimen
 from deckgen.layout.fitting import on_fewest_pages

@@ -10,7 +10,8 @@ from deckgen import units
 from deckgen.art.attribute_faces import attribute_face
 from deckgen.art.faces import SMALL_CARD, faces
 from deckgen.art.themes import WHITE, Theme
-from deckgen.decks.model import AnyDeck, Deck, is_spot
+from deckgen.decks.families import is_spot
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.engine.figures import Cell, Figure
 from deckgen.layout.cut_marks import edge
 from deckgen.layout.flow import zoom
