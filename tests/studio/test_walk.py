@@ -11,8 +11,8 @@ from urllib.parse import parse_qsl, urlsplit
 import pypdfium2 as pdfium
 import pytest
 
-from deckgen.output.writers.png import _PDFIUM
-from deckgen.studio.calls import Call
+from deckgen.parallel import PDFIUM
+from deckgen.studio.calls import Call, offered_fields
 from tests.studio.helpers import written
 from tests.studio.using import command, downloaded, expect, settle, unfold
 from tests.support import png_pixels
@@ -62,7 +62,7 @@ def step(page, rng):
 
 
 def check_agreement(page, name, uploads):
-    """Tells whether there is something to download."""
+    """Tells whether there is a download that differs from the usual one."""
 
     def options(pairs):
         return Call.read(name, pairs, uploads).items
@@ -79,11 +79,14 @@ def check_agreement(page, name, uploads):
     assert bool(link) != page.locator("#refusal").is_visible()
     if link:
         assert options_in(link) == shown
+        typed = {re.sub("^--(no-)?|=.*", "", word) for word in command(page) if word[:2] == "--"}
+        fields = [offered_fields(name)[option] for option, _ in shown]
+        assert typed - {""} == {field.key for field in fields if not field.positional}
         query = urlsplit(link).query
         page.wait_for_function(
             "(query) => document.querySelector('#paper img')?.src.endsWith(query)", arg=query
         )
-    return bool(link)
+    return bool(link) and any(option not in ("deck", "seed") for option, _ in shown)
 
 
 def check_files(page, cli, folder):
@@ -108,7 +111,7 @@ def first_page(pdf, shape):
     bitmap = pdfium.PdfBitmap.new_native(width, height, pdfium.raw.FPDFBitmap_BGR)
     bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
     # The studio runs in this process, and may be drawing too.
-    with _PDFIUM, pdfium.PdfDocument(pdf) as document:
+    with PDFIUM, pdfium.PdfDocument(pdf) as document:
         pdfium.raw.FPDF_RenderPageBitmap(bitmap, page := document[0], 0, 0, width, height, 0, 0)
         page.close()
     return bitmap.to_numpy()[..., ::-1].copy()
