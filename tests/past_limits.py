@@ -70,6 +70,7 @@ CASES = {
     "TEXT_FILE": ("puzzle --roster r.csv", {"r.csv": zeros(3_000_000_000)}),
     "ROWS": ("puzzle --roster r.csv", {"r.csv": "name,id\n" + "a,b\n" * 4_500_000}),
     "CELLS": ("puzzle --roster r.csv", {"r.csv": ("a," * 90 + "b\n") * 99_000}),
+    "MARKING_RECORD": ("mark r.json a.csv", {"r.json": zeros(3_000_000_000)}),
     "TOML_FILE": ("book r.toml", {"r.toml": zeros(3_000_000_000)}),
     "NESTING": ("deck d.toml", {"d.toml": "a = " + "[" * 900_000}),
     "WORDING": ("book r.toml", {"r.toml": f'[[section]]\ntext = "{"so " * 40_000}"'}),

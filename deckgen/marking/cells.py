@@ -2,7 +2,7 @@
 
 from deckgen.marking.marks import Mark
 
-NAME, ID, SHEET, GIVEN, READ = "Name", "ID", "Sheet", "Given", "Read"
+NAME, ID, SHEET, SCORE, GIVEN, READ = "Name", "ID", "Sheet", "Score", "Given", "Read"
 DOUBT = "(?)"
 BLANK = "(blank)"
 """The puzzle came in unanswered. An empty cell means that nothing came in."""

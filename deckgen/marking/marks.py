@@ -1,6 +1,6 @@
 """A class's marks, from all that came in and all that the teacher decided."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from deckgen.document.outline import figure
@@ -56,6 +56,8 @@ class HandedIn:
     read: dict[Slot, list[Given]] = field(default_factory=dict)
     decided: dict[Slot, str] = field(default_factory=dict)
     """What the teacher says was given."""
+    decided_on: dict[Slot, str | None] = field(default_factory=dict)
+    """What had been read when they said so, where that is known."""
     unplaced: list[Unplaced] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
@@ -129,6 +131,20 @@ def still_unplaced(handed: HandedIn, marked: Sequence[Marked]) -> list[Unplaced]
         )
 
     return [row for row in handed.unplaced if not any(has(student, row) for student in marked)]
+
+
+def overtaken(handed: HandedIn, marked: Sequence[Marked]) -> Iterator[str]:
+    """Decisions stand, but not in silence where something else has come in since."""
+    for student in marked:
+        for place, mark in enumerate(student.marks):
+            read, slot = mark.read, (student.candidate, place)
+            if not read or read.text is None or read.text == handed.decided_on.get(slot, read.text):
+                continue
+            if answers_in(read.text, mark.puzzle) != mark.answers:
+                yield (
+                    f"{read.source} has {quoted(read.text)} for puzzle {place + 1} of "
+                    f"{student.candidate.name}, but your earlier {quoted(mark.decided)} stands"
+                )
 
 
 def _mark(puzzle: Puzzle, points: float, read: Given | None, decided: str | None) -> Mark:

@@ -95,8 +95,8 @@ def _marks(marked: Sequence[Marked]) -> Tab:
     count = len(marked[0].marks)
     has_sections = any(student.candidate.sheet.section for student in marked)
     start = [cells.NAME, cells.ID, *["Section"] * has_sections, cells.SHEET]
-    start += ["Score", "Out of", "To check"]
-    kinds = ("Score", cells.GIVEN, cells.READ)
+    start += [cells.SCORE, "Out of", "To check"]
+    kinds = (cells.SCORE, cells.GIVEN, cells.READ)
     rows: list[Sequence[Value]] = [
         [*start, *(f"{kind} {n}" for kind in kinds for n in range(1, count + 1))]
     ]

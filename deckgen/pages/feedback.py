@@ -7,6 +7,7 @@ from deckgen.decks.model import AnyDeck, Deck
 from deckgen.document.model import Document
 from deckgen.document.outline import figure
 from deckgen.engine.model import Verdict
+from deckgen.engine.responses import NameCard
 from deckgen.errors import InputError
 from deckgen.layout.flow import Block, beside, flowed, paragraph, stack, text_area, words
 from deckgen.marking.answers import as_text
@@ -21,7 +22,8 @@ from deckgen.scene.geometry import polyline
 from deckgen.text import lines
 from deckgen.wording import Phrase
 
-_CARD = 12.5
+_CARDS = (12.5, 9.5)
+"""The smaller is for where it saves a page."""
 _SIGN, _GAP = 5.0, 3.0
 _GREEN, _RED = "#1a7f37", "#c62828"
 _MOST_ANSWERS, _MOST_CHARACTERS = 40, 120
@@ -53,11 +55,15 @@ def _pages(student: Marked, title: str, role: str, look: Look) -> Sequence[Page]
     head = beside(
         [stack([paragraph(above, look.style("caption"), room), named]), score], 6, "bottom"
     )
-    blocks = [replace(head, bookmark=name, keep=True)]
-    for number, mark in enumerate(student.marks, 1):
-        blocks += _puzzle(number, mark, look)
-    decks = [mark.puzzle.deck for mark in student.marks]
-    return poured(Document(title, (), [tag, name, role], decks), blocks, look).pages
+    document = Document(title, (), [tag, name, role], [m.puzzle.deck for m in student.marks])
+
+    def drawn(card: float) -> Sequence[Page]:
+        marks = enumerate(student.marks, 1)
+        blocks = (block for number, mark in marks for block in _puzzle(number, mark, look, card))
+        return poured(document, [replace(head, bookmark=name, keep=True), *blocks], look).pages
+
+    pages = drawn(_CARDS[0])
+    return min(pages, drawn(_CARDS[1]), key=len) if len(pages) == 2 else pages
 
 
 def _score(score: float | None, out_of: float, is_open: bool, look: Look) -> str:
@@ -65,7 +71,7 @@ def _score(score: float | None, out_of: float, is_open: bool, look: Look) -> str
     return look.say(Phrase("marks", "pending" if is_open or score is None else "score", values))
 
 
-def _puzzle(number: int, mark: Mark, look: Look) -> list[Block]:
+def _puzzle(number: int, mark: Mark, look: Look, card: float) -> list[Block]:
     width, question = text_area(look.paper).width, replace(mark.puzzle.question(), response=None)
     earned = words(
         _score(mark.score, mark.points, bool(mark.doubt), look), look.style("strong"), 40
@@ -81,7 +87,7 @@ def _puzzle(number: int, mark: Mark, look: Look) -> list[Block]:
         cards = flowed([words(text, look.style("small"), width) for text in named], width, 6, 0.5)
     else:
         prepare(question.figures, look)
-        layout, _ = best_layout(question, look, width, _CARD) or (QuestionLayout(_CARD), 0)
+        layout, _ = best_layout(question, look, width, card) or (QuestionLayout(card), 0)
         cards = body_block(question, look, width, layout)
     if 0 < cards.width < width / 2:
         remarks = stack(list(_remarks(mark, look, width - cards.width - 7)), 1)
@@ -90,7 +96,7 @@ def _puzzle(number: int, mark: Mark, look: Look) -> list[Block]:
     is_short = len(rows) < 8
     return [
         *blocks,
-        replace(cards, space=2.4, keep=True),
+        replace(cards, height=cards.height + 1.2, space=2.4, keep=True),
         *(replace(r, keep=is_short) for r in rows),
         last,
     ]
@@ -110,6 +116,8 @@ def _remarks(mark: Mark, look: Look, width: float) -> Iterator[Block]:
     verdicts = list(mark.judged.verdicts)
     if len(verdicts) > _MOST_ANSWERS:
         verdicts[_MOST_ANSWERS:-1] = []
+    if isinstance(response := puzzle.response, NameCard):
+        verdicts = [(_spoken(given, response.deck, look), verdict) for given, verdict in verdicts]
     ticked = [_answer(given, verdict, look, width) for given, verdict in verdicts if verdict]
     if ticked:
         yield flowed(ticked, width, 6, 1)
@@ -128,10 +136,17 @@ def _remarks(mark: Mark, look: Look, width: float) -> Iterator[Block]:
         )
 
 
+def _spoken(given: Sequence[str], deck: Deck, look: Look) -> Sequence[str]:
+    """A card in words, not by its code."""
+    cards = [card for card in deck.cards if list(given) == [deck.code(card)]]
+    return [look.say(deck.spoken(cards[0]))] if cards else given
+
+
 def _answer(given: Sequence[str], verdict: Verdict, look: Look, width: float) -> Block:
     text = _printable(as_text([given])[:_MOST_CHARACTERS], look)
     parts = [_sign(verdict.right, look) if given else Block(_SIGN, 0)]
-    if text:
+    why = "" if verdict else _printable(look.say(verdict.reason), look)
+    if text and not why.startswith(text):
         said = words(
             text,
             replace(look.style("reason"), weight="bold"),
@@ -139,7 +154,6 @@ def _answer(given: Sequence[str], verdict: Verdict, look: Look, width: float) ->
         )
         parts += [said, Block(0 if verdict else _GAP, 0)]
     if not verdict:
-        why = _printable(look.say(verdict.reason), look)
         parts.append(paragraph(why, look.style("reason"), width - sum(p.width for p in parts)))
     return beside(parts)
 

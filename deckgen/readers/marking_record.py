@@ -26,7 +26,7 @@ from deckgen.readers.text.textfile import read_text
 
 
 def read_record(path: FilePath) -> Record:
-    name, text = Path(path).name, read_text(path)
+    name, text = Path(path).name, read_text(path, limits.MARKING_RECORD)
     try:
         data = json.loads(text, object_hook=_bubble_or_table)
         if data["format"] > FORMAT:

@@ -52,7 +52,7 @@ def screen(call: Call, result: "MarkResult") -> dict[str, Any]:
         _doubt(call, result, student.candidate, place, mark)
         for student in result._marked
         for place, mark in enumerate(student.marks)
-        if mark.doubt or (mark.read and mark.read.doubt)
+        if mark.doubt or (mark.read and (mark.read.doubt or mark.decided is not None))
     ]
     absent = [student.candidate for student in result._marked if student.score is None]
     unplaced = []
@@ -80,13 +80,13 @@ def _doubt(call: Call, result: "MarkResult", who: "Candidate", place: int, mark:
     slot = f"{handle}:{place + 1}="
     texts = [read.text, *read.others] if read and read.text is not None else []
     texts += [""] * (not read or not read.unsure or read.text is None)
-    choices = [Choice(text, [slot + text], text == mark.decided) for text in dict.fromkeys(texts)]
+    choices = [Choice(_own(t, texts), [slot + t], t == mark.decided) for t in dict.fromkeys(texts)]
     sheet = result._quiz.record.sheets.index(who.sheet)
     return Doubt(
         f"doubt-{handle.encode().hex()}-{place}",
         who.name,
         place + 1,
-        mark.doubt or (read.doubt if read else ""),
+        mark.doubt or (read and read.doubt) or "your decision stands in place of what was read",
         read.source if read else "",
         slot,
         choices,
@@ -94,6 +94,13 @@ def _doubt(call: Call, result: "MarkResult", who: "Candidate", place: int, mark:
         bool(mark.doubt),
         _picture(call, who, sheet, place, mark) if read and read.unsure else None,
     )
+
+
+def _own(text: str, texts: Sequence[str]) -> str:
+    """Without the answers that all the readings have, so that the difference shows."""
+    shared = set.intersection(*(set(other.split("; ")) for other in texts)) if texts[1:] else ()
+    own = "; ".join(answer for answer in text.split("; ") if answer not in shared)
+    return own or ("Nothing more" if text else "No answer")
 
 
 def _picture(call: Call, who: "Candidate", sheet: int, place: int, mark: "Mark") -> dict[str, Any]:

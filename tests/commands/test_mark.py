@@ -121,6 +121,7 @@ def test_the_ways_to_say_who(quiz, mark, head, who):
     [
         (["Sam", ""], "fits more than one student: it may be Sam Lee (1002) or Sam Roy (1003)"),
         (["Sam Lee", "1003"], "fits more than one student"),
+        (["Zoë", "1003"], "fits more than one student"),
         (["Sam Leigh", ""], "fits no student"),
         (["", ""], "has no name"),
     ],
@@ -261,6 +262,18 @@ def test_decisions_survive_marking_again_with_a_late_paper(quiz, mark, tmp_path,
     assert scores(deckgen.mark(quiz.key, marks)) == [1, 2, 2, None]
     names = {"marks.xlsx", "marks.kept.xlsx", "marks-feedback.pdf", "answers.csv", "late.csv"}
     assert {path.name for path in tmp_path.iterdir()} == names
+
+
+def test_a_changed_score_and_a_decision_that_is_overtaken_are_pointed_out(quiz, mark, tmp_path):
+    marks = tmp_path / "marks.xlsx"
+    mark(HEAD, ["Sam Roy", *quiz.right[2]]).save(marks)
+    edit(marks, 1, "Given 1", "(blank)")
+    edit(marks, 2, "Score", 1)
+    late = write_rows(tmp_path / "late.csv", [HEAD, ["Sam Lee", *quiz.right[1]]])
+    result = deckgen.mark(quiz.key, [marks, late])
+    assert scores(result) == [None, 1, 2, None]
+    changed, overtaken = result.problems
+    assert "a score of 'Sam Roy' was changed" in changed and "puzzle 1 of Sam Lee" in overtaken
 
 
 def test_corrected_answers_are_not_overruled_by_the_last_run(quiz, mark, tmp_path):

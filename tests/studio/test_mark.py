@@ -40,7 +40,7 @@ def test_a_doubtful_mark_is_seen_and_settled_and_a_late_paper_is_added(page, stu
     assert page.locator(".doubt circle").count() == 1
     assert gradebook(page) == ["2", "", ""]
 
-    meant = page.get_by_role("button", name="; ".join(map(" ".join, unsure.answers)), exact=True)
+    meant = page.get_by_role("button", name=" ".join(unsure.answers[0]), exact=True)
     page.locator(".readings button").filter(has_not_text=meant.inner_text()).first.click()
     assert gradebook(page) == ["2", "1.5", ""]
     meant.click()

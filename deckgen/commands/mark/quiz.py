@@ -21,7 +21,7 @@ from deckgen.marking.pile import Pile
 from deckgen.marking.record import ENDING, Record
 from deckgen.messages import Message
 from deckgen.options import FilePath
-from deckgen.output.names import allowed_on_windows
+from deckgen.output.names import allowed_on_windows, is_kept
 from deckgen.pages.look import Look
 from deckgen.readers.answers.bubbles import add_pile
 from deckgen.readers.answers.edited import marks_rows, read_edited
@@ -129,6 +129,7 @@ class Quiz:
         if not 1 <= number <= (count := len(students[0].sheet.puzzles)):
             raise OptionError(f"There is no puzzle {number}: the quiz has {count}.")
         self.handed.decided[students[0], number - 1] = found[3].strip()
+        self.handed.decided_on.pop((students[0], number - 1), None)
 
     def decisions_in(self, path: Path) -> int:
         """Takes over those of an earlier table of this quiz's marks, and says how many are new."""
@@ -139,6 +140,7 @@ class Quiz:
                 self.edited.append(path)
         new = {slot: t for slot, t in earlier.decided.items() if slot not in self.handed.decided}
         self.handed.decided |= new
+        self.handed.decided_on |= {slot: earlier.decided_on[slot] for slot in new}
         return len(new)
 
 
@@ -155,7 +157,7 @@ def _tables_within(path: Path, stack: ExitStack) -> tuple[list[Path], bool]:
         return [], True
     # The reader of scans says what is wrong with a damaged one.
     with suppress(InputError, BadZipFile, zlib.error), entries(path) as inside:
-        files = [entry for entry in inside if not entry.fault]
+        files = [entry for entry in inside if not (entry.fault or is_kept(entry.name))]
         for entry in (entry for entry in files if entry.name.lower().endswith(_TABLES)):
             if is_folder:
                 found.append(path / entry.name)

@@ -9,7 +9,7 @@ from deckgen import report
 from deckgen.commands.mark.gradebook import Export
 from deckgen.commands.mark.quiz import Quiz
 from deckgen.errors import listed
-from deckgen.marking.marks import mark_class, still_unplaced
+from deckgen.marking.marks import mark_class, overtaken, still_unplaced
 from deckgen.marking.mistakes import commonest
 from deckgen.output import writers
 from deckgen.output.marks import StudentMarks, marks_csv, marks_workbook, mistakes_csv
@@ -52,6 +52,7 @@ class MarkResult(Printable):
         }
         self.students = tuple(map(StudentMarks.of, marked))
         self.problems = [*handed.problems, *(row.problem for row in self._unplaced)]
+        self.problems += overtaken(handed, marked)
         self.problems += [
             f"{s.candidate.name} has a score, but no row of their own in {export.name}"
             for s in marked

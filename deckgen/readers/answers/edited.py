@@ -40,7 +40,14 @@ def read_edited(rows: Sequence[Row], file: str, register: Register, handed: Hand
         if not student or (student.sheet.mark != mark and re.fullmatch("[0-9a-f]{6}", mark)):
             handed.problems.append(f"row {row.number} of {file} ({quoted(name)}) fits no sheet")
             continue
-        for place in range(len(student.sheet.puzzles)):
+        count = len(student.sheet.puzzles)
+        headings = [cells.SCORE, *(f"{cells.SCORE} {n}" for n in range(1, count + 1))]
+        if set(headings) <= set(places) and not _add_up([cell(row, h) for h in headings]):
+            handed.problems.append(
+                f"{file}: a score of {quoted(name)} was changed, but only the {cells.GIVEN} "
+                "columns count. Change a score in your gradebook"
+            )
+        for place in range(count):
             if f"{cells.GIVEN} {place + 1}" not in places:
                 continue
             given, read = (cell(row, f"{what} {place + 1}") for what in (cells.GIVEN, cells.READ))
@@ -51,8 +58,18 @@ def read_edited(rows: Sequence[Row], file: str, register: Register, handed: Hand
             text, is_doubtful = cells.parsed(given)
             if given != read and not is_doubtful:
                 handed.decided[student, place] = text or ""
+                handed.decided_on[student, place] = cells.parsed(read)[0]
             elif given != read:
                 handed.problems.append(
                     f"{file}: {cells.GIVEN} {place + 1} of {quoted(name)} was changed, but still "
                     f"starts with {cells.DOUBT}, so the change does not count"
                 )
+
+
+def _add_up(scores: Sequence[str]) -> bool:
+    """Whether the first is the sum of the others, but for their rounding."""
+    try:
+        total, *parts = (float(score.replace(",", ".") or 0) for score in scores)
+    except ValueError:
+        return False
+    return abs(total - sum(parts)) <= 0.006 * len(scores)

@@ -105,15 +105,15 @@ class Register:
     def known(self, clues: Clues, *, is_strict: bool = False) -> Match:
         """The one whom all the clues that fit anyone fit. Unless strict, part of a name may do."""
         sure = [*map(self.with_id, clues.ids), *map(self.with_mark, clues.marks)]
-        fitting = list(filter(None, [*sure, *map(self.with_name, clues.names)]))
-        in_part = [] if is_strict else list(filter(None, map(self._with_part, clues.names)))
-        if not (groups := fitting or in_part):
+        whole = list(map(self.with_name, clues.names))
+        others = [] if is_strict else [text for text in clues.names if not self.with_name(text)]
+        in_part = list(map(self._with_part, others))
+        if not (groups := list(filter(None, [*sure, *whole, *in_part]))):
             return Match(None, self._near(clues), "fits no student")
         common = [c for c in groups[0] if all(c in group for group in groups)]
-        if common[1:]:
-            common = [c for c in common if all(c in group for group in in_part)] or common
         if len(common) == 1:
-            return Match(common[0], why="" if fitting else "by part of the name")
+            is_plain = any(whole) or (any(sure) and all(in_part))
+            return Match(common[0], why="" if is_plain else f"taken for {common[0].name}")
         likely = common or list(dict.fromkeys(c for group in groups for c in group))
         return Match(None, likely, "fits more than one student")
 

@@ -53,7 +53,7 @@ def read_typed(
             handed.unplaced.append(Unplaced(problem, texts, match.likely[:5]))
             continue
         if match.why:
-            checked.append(Remark(str(clues), f"as {match.candidate.name}"))
+            checked.append(Remark(str(clues), match.why))
         # A list of the whole class has a row for the absent too. A form has none.
         if not any(texts.values()) and not columns.is_from_form:
             continue
@@ -63,7 +63,7 @@ def read_typed(
             else:
                 given = Given(None, source, f"{file} has no column for it")
             handed.add((match.candidate, place), given)
-    note_remarks(f"Known by part of the name in {file}", checked, most=60)
+    note_remarks(f"Not named as in the roster, so check in {file}", checked, most=60)
 
 
 def described(candidate: Candidate) -> str:
