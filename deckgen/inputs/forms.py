@@ -11,6 +11,7 @@ from deckgen.units import CardShape
 
 SLIDES = Option(
     "Slides to project, 16:9: each puzzle, then its hints, then its answer on the same cards.",
+    main=True,
     files_only=True,
 )
 BACK_OFFSET = Option(
@@ -33,6 +34,7 @@ class FormChoice:
         bool,
         Option(
             "Task cards to cut out: a puzzle on the front, its answer and reason on the back.",
+            main=True,
             files_only=True,
         ),
         ON_SLIDES,

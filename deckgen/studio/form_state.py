@@ -36,7 +36,7 @@ def form_state(given: Call, edited: Sequence[str] = ()) -> FormState:
     out are set aside too. In an address that was typed they stay, to be refused.
     """
     for name, (other, value) in _IMPLIES.items():
-        if not edited and given.texts(name) and not given.texts(other):
+        if other in given.fields and not edited and given.texts(name) and not given.texts(other):
             given = given.with_(other, value)
     # Older edits give way first, but before all the deck: what it takes with it may then stay.
     names = [name for name in dict(given.items) if name not in edited] + list(edited)
@@ -78,7 +78,7 @@ class _View:
             known = options.foreseen(_readable_options(call))
         scope = options.scope_of(call.fields.values(), known)
         for name, (other, _) in _IMPLIES.items():
-            if not call.texts(other):
+            if other in call.fields and not call.texts(other):
                 scope.pop(name, None)
         return cls(call, known, scope)
 

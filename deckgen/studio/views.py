@@ -22,6 +22,7 @@ from deckgen.studio.upload_summary import Reading, read_uploads, uploads_only
 from deckgen.studio.uploads import Uploads
 
 _FIRST_PARTS = {"deck": "Cards", "book": "Handout", "rules": "Rules"}
+_FORMS = {"slides": "Slides", "as_cards": "Cards", "paperback": "Pages"}
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,8 @@ def _preview_values(call: Call, made: Preview, readings: Iterable[Reading]) -> d
             "report": result if isinstance(result, Report) else None,
             "line": call.command_line(),
         }
-    first = _FIRST_PARTS.get(call.command, "Sheet")
+    forms = (label for name, label in _FORMS.items() if call.texts(name))
+    first = next(forms, _FIRST_PARTS.get(call.command, "Sheet"))
     parts = [
         {
             "name": name,

@@ -25,7 +25,6 @@ def test_a_form_is_previewed_and_downloaded(
     shows(page, f"--{key}")
     expect(page.locator(f"#field-{offered}")).to_be_attached()
     expect(page.locator(f"#field-{gone}")).to_have_count(0)
-    page.screenshot(path=f"/tmp/s/shot-{address[:4]}-{key}.png")
     first, *_ = files = downloaded(page)
     assert list(files) == [first.replace(".pdf", f"{ending}.pdf") for ending in endings]
     assert any(words in text for text in pdf_texts(files[first]))

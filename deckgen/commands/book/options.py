@@ -74,7 +74,8 @@ class BookSettings(AnswerOptions, ClassChoice):
     points: Annotated[str | float | None, POINTS, _NO_PUZZLES] = None
     qr: Annotated[str | None, QR, _NO_PUZZLES] = None
     author: Annotated[
-        str | None, Option("A paperback's author, for its cover and its first pages.", "NAME")
+        str | None,
+        Option("A paperback's author, for its cover and its first pages.", "NAME", main=True),
     ] = None
     seed: _Seed = None
     paper: Annotated[str | None, _PAGE["paper"]] = None
@@ -106,7 +107,7 @@ class BookOptions(BookSettings):
         ),
     ] = "starter"
     _: KW_ONLY
-    slides: Annotated[bool, replace(SLIDES, main=True)] = False
+    slides: Annotated[bool, SLIDES] = False
     paperback: Annotated[
         bool,
         Option(
