@@ -1,9 +1,11 @@
-"""The browser as the codec of pictures. Its half is templates/site/pictures.js."""
+"""The browser as the codec of pictures. Its half is pictures.js and codes.js."""
 
 from typing import IO, Any
 
 from deckgen import limits
+from deckgen.errors import InputError
 from deckgen.imaging import Decoded, Pixels, UnusableError
+from deckgen.scene.geometry import Point
 from deckgen.site import Browser, RefusedError
 
 
@@ -35,6 +37,13 @@ class BrowserCodec:
 
     def jpeg(self, pixels: Pixels, quality: int) -> bytes:
         return self._ask("jpeg", _size(pixels) | {"quality": quality}, _rgba(pixels))[1]
+
+    def find_codes(self, gray: Pixels) -> list[tuple[str, list[Point]]]:
+        try:
+            found, _ = self._ask("findCodes", _size(gray), gray.tobytes())
+        except RefusedError as error:
+            raise InputError(str(error)) from None
+        return [(text, [(float(x), float(y)) for x, y in corners]) for text, corners in found]
 
 
 def _known_to_few(data: bytes) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 from deckgen import imaging
 from deckgen.inputs import links
+from deckgen.readers.scans.codes import use_finder
 from deckgen.site import RefusedError
 from deckgen.site.codec import BrowserCodec
 from deckgen.site.parts import Fetcher
@@ -40,7 +41,9 @@ def start(functions: Any, release: str, url: str) -> Callable[[], None]:
     """Gives the function to call whenever the page has requests."""
     browser, known = Worker(functions), json.loads(release)
     sys.meta_path.insert(0, Fetcher(browser.fetch, known["parts"], known["refusals"]))
-    imaging.use_codec(BrowserCodec(browser))
+    codec = BrowserCodec(browser)
+    imaging.use_codec(codec)
+    use_finder(codec.find_codes)
     links.KNOWN_SITES.append(url)
     from deckgen.site.transport import Transport
 

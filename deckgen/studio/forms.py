@@ -19,7 +19,7 @@ _UNSET_LABELS = {"back": "None", "shop": "None", "points": "Not printed", "diffi
 _CLASS = ("roster", "one_sided")
 _PROMOTED = {"deck": ("order", "pictures", "words", "pairs"), "puzzle": _CLASS, "book": _CLASS}
 """What people come to the studio for, even though a terminal's user may seldom need it."""
-_LAST = ("theme", "paper", *_CLASS, "seed", "dpi", "font", "templates")
+_LAST = ("theme", "paper", "qr", *_CLASS, "seed", "dpi", "font", "templates")
 _TYPED_FILE = limits.Limit(200_000, "bytes in a list that is edited")
 _LIST_READING = ("separator", "columns")
 _RESETS = {
@@ -104,7 +104,7 @@ def _control(state: FormState, field: Field) -> Control:
         is_open,
         option.file,
         option.least,
-        option.main or field.positional or name in _PROMOTED.get(call.command, ()),
+        option.main or field.positional or name in _PROMOTED.get(call.command, ()) or (name == "qr" and bool(values)),
         bool(call.texts(name)) and name != "seed",
         is_on,
         call.upload(name),

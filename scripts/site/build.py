@@ -26,7 +26,7 @@ from scripts.site.packages import FROM_NPM, PACKAGES, STDLIB_AT_START, UNAVAILAB
 
 _SOURCES = ROOT / "templates" / "site"
 _STATIC = ROOT / "templates" / "studio" / "static"
-_SHELL = ("shell.js", "shell.css", "engine.js", "frame.js", "pictures.js", "worker.js")
+_SHELL = ("shell.js", "shell.css", "engine.js", "codes.js", "frame.js", "pictures.js", "worker.js")
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _PACKED = (".zip", ".wasm", ".mjs", ".ttf", ".otf")
 _THUMBNAIL = 420
@@ -136,7 +136,17 @@ def _engine(site: _Site) -> dict[str, Any]:
             for name in groups[group]
         },
         "apart": apart,
+        "finder": site.add(_finder(), "needed"),
         "refusals": {name.replace("-", "_"): why for name, why in UNAVAILABLE.items() if why},
+    }
+
+
+def _finder() -> Files:
+    built = archives.from_npm("zxing-wasm") / "dist"
+    exports = b"\nexport const { prepareZXingModule, readBarcodes } = ZXingWASM;\n"
+    return {
+        "zxing.js": (built / "iife/reader/index.js").read_bytes() + exports,
+        "zxing_reader.wasm": (built / "reader/zxing_reader.wasm").read_bytes(),
     }
 
 

@@ -6,8 +6,8 @@ Every dependency in pyproject.toml is in one of these tables. Versions are those
 from dataclasses import dataclass
 from typing import Literal
 
-FROM_NPM = {"pyodide": "314.0.8", "xz-decompress": "0.2.3"}
-"""Each has its license in licenses/, as the packages hold none."""
+FROM_NPM = {"pyodide": "314.0.8", "xz-decompress": "0.2.3", "zxing-wasm": "3.1.8"}
+"""Each has its license in licenses/."""
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
 
 
@@ -67,12 +67,13 @@ UNAVAILABLE = {
         "The web site cannot make EPS or PS. Choose PDF or SVG, which print shops and LaTeX "
         "take too, or install deckgen on a computer."
     ),
-    "zxing-cpp": "",
     # The browser reads and draws pictures in place of these.
     "pillow": "",
     "pillow-heif": "",
     "psutil": "",
     "resvg-py": "",
+    # zxing-wasm is the same library, built for browsers.
+    "zxing-cpp": "",
 }
 """What a user is told whose job imports one. Without words, it is simply not there."""
 

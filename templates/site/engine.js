@@ -1,5 +1,6 @@
 // Between the service worker, which brings the studio's requests, and the worker that answers them.
 
+import { findCodes } from "./codes.js";
 import * as pictures from "./pictures.js";
 
 const waiting = new Map();
@@ -13,6 +14,7 @@ let fault;
 /** What Python may ask for. Each gives values and perhaps bytes. */
 const VERBS = {
   ...pictures,
+  findCodes,
   requests: () => [fresh.splice(0)],
   body: ({ id }) => [null, waiting.get(id).body],
 };

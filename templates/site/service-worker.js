@@ -46,7 +46,7 @@ function addresses(test) {
 async function obey({ data, source, ports: [port] }) {
   if (data.verb === "hello") {
     await clients.claim(); // After a forced reload, the page is not yet under this worker.
-    port.postMessage({ tab: source.id });
+    port.postMessage({ tab: source.id, isSameRelease: data.script.slice(SCOPE.length) in RELEASE.files });
   } else if (data.verb === "take over") {
     const isAlone = (await shells()).length <= 1;
     port.postMessage({ isAlone });

@@ -63,7 +63,9 @@ async function connect() {
   }
   registration.update().catch(() => {}); // It may be offline.
   const changed = changeOfWorker();
-  const { tab } = await order(registration.active, { verb: "hello" });
+  const { tab, isSameRelease } = await order(registration.active, { verb: "hello", script: import.meta.url });
+  // A forced reload takes this page from the host, which may have a newer one.
+  if (!isSameRelease) return new Promise(() => location.reload());
   if (workers.controller?.scriptURL !== registration.active.scriptURL) await changed;
   return tab;
 }

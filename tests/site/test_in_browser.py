@@ -123,8 +123,6 @@ def likeness(*pdfs):
 
 def test_a_printed_qr_code_leads_to_a_verdict_on_a_phone(page, host):
     studio = visit(page, host, "puzzle?seed=4&theme=mono&answers=1")
-    if not studio.is_visible("select[name=qr]"):
-        studio.click("#more-options > summary")
     studio.select_option("select[name=qr]", host.url)
     page.wait_for_url(re.compile("qr="))
     sheet = next(data for name, data in download(page).items() if "-key" not in name)

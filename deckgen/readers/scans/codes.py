@@ -1,15 +1,13 @@
 """QR codes in a picture. zxing-cpp finds them; a browser gives its own finder to `use_finder`."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any, TypeAlias
 
 from deckgen.errors import InputError
+from deckgen.imaging import Pixels
 from deckgen.scene.geometry import Point
 
-Gray = NDArray[np.uint8]
+Gray: TypeAlias = Pixels
 """Rows and columns, from black at 0 to white at 255."""
 Finder = Callable[[Gray], Sequence[tuple[str, Sequence[Point]]]]
 """Gives each code's text and its four corners, clockwise from its own top left."""
