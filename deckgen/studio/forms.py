@@ -104,7 +104,10 @@ def _control(state: FormState, field: Field) -> Control:
         is_open,
         option.file,
         option.least,
-        option.main or field.positional or name in _PROMOTED.get(call.command, ()) or (name == "qr" and bool(values)),
+        option.main
+        or field.positional
+        or name in _PROMOTED.get(call.command, ())
+        or (name == "qr" and bool(values)),
         bool(call.texts(name)) and name != "seed",
         is_on,
         call.upload(name),

@@ -1,5 +1,6 @@
 """The built site, under a subfolder of a plain file server. See `page` for what each test holds."""
 
+import base64
 import json
 import re
 import shutil
@@ -14,6 +15,7 @@ import zxingcpp
 from PIL import Image
 
 import deckgen
+from deckgen.readers.scans.codes import finder
 from scripts.site.visiting import megabytes_sent, studio_in, wait_for_preview
 from tests.support import pdf_texts
 
@@ -95,7 +97,7 @@ def test_photos_and_spot_it(page, host, tmp_path):
     (photos / "phone.heic").write_bytes(b"\0\0\0\x18ftypheic" + bytes(100))
     studio = visit(page, host, "deck?deck=spot-it&order=3")
     ours = deckgen.deck("spot-it", order=3, paper="a4")
-    assert list(map(json.loads, download(page, "json").values())) == [ours.data()]
+    assert download(page, "json") == files_of(ours, "json")
     assert likeness(*download(page).values(), *files_of(ours).values()) > 0.99
 
     studio = visit(page, host, "deck?deck=spot-it")
@@ -209,3 +211,20 @@ def test_a_new_release_waits_for_the_old_ones_tabs_and_then_replaces_it(page, ho
         return (await cache.keys()).map(({ url }) => url);
     }""")
     assert [url for url in kept if old in url] == [f"{host.url}files/{old}-2/gallery.html"]
+
+
+def test_the_browser_finds_the_qr_codes_that_zxing_cpp_does(page, host):
+    (sheet, _) = files_of(deckgen.puzzle(seed=1, count=2, qr=host.url)).values()
+    gray = pypdfium2.PdfDocument(sheet)[0].render(2, grayscale=True).to_numpy()
+    page.goto(host.url)
+    studio_in(page)
+    (found,) = page.evaluate(
+        """async ([height, width, text]) => {
+        const { findCodes } = await import(new URL("codes.js", document.scripts[0].src));
+        return findCodes({ width, height }, Uint8Array.from(atob(text), (c) => c.charCodeAt()));
+    }""",
+        [*gray.shape, base64.b64encode(gray.tobytes()).decode()],
+    )
+    ours = dict(finder()(gray))
+    assert len(ours) == 2 and dict(found).keys() == ours.keys()
+    assert all(np.allclose(corners, ours[text], atol=2) for text, corners in found)
