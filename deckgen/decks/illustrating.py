@@ -62,11 +62,18 @@ def _with(row: Sides, chosen: Mapping[Sides, NamedPicture | None]) -> Sides:
     return (*([picture.emoji] if picture else []), *_words(row))
 
 
+def row_named(rows: Sequence[Sides], word: str) -> Sides | None:
+    """The row that has this word, perhaps with an article or other capitals."""
+    exact = {own: row for row in rows for own in _words(row)}
+    if word in exact:
+        return exact[word]
+    loose = {spelled(headword(own)): row for own, row in exact.items()}
+    loose |= {own.partition(" ")[2]: row for own, row in loose.items()} | loose
+    return loose.get(spelled(word))
+
+
 def _chosen(rows: Sequence[Sides], choices: Sequence[str]) -> dict[Sides, NamedPicture | None]:
     """From 'perro=poodle' and 'gato=none'. The last choice for a word counts."""
-    exact = {word: row for row in rows for word in _words(row)}
-    loose = {spelled(headword(word)): row for word, row in exact.items()}
-    loose |= {word.partition(" ")[2]: row for word, row in loose.items()} | loose
     chosen: dict[Sides, NamedPicture | None] = {}
     for choice in choices:
         word, _, name = (part.strip() for part in choice.rpartition("="))
@@ -77,8 +84,9 @@ def _chosen(rows: Sequence[Sides], choices: Sequence[str]) -> dict[Sides, NamedP
                 given=quoted(choice),
             )
             raise OptionError(message, "picture_for")
-        if (row := exact.get(word) or loose.get(spelled(word))) is None:
-            raise OptionError(unknown("word in your list like", word, exact), "picture_for")
+        if (row := row_named(rows, word)) is None:
+            words = dict.fromkeys(own for row in rows for own in _words(row))
+            raise OptionError(unknown("word in your list like", word, words), "picture_for")
         try:
             chosen[row] = None if name.lower() == NO_PICTURE else picture_named(name)
         except InputError as error:

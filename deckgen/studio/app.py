@@ -3,6 +3,7 @@
 import mimetypes
 from io import BytesIO
 from typing import Any, cast
+from urllib.parse import unquote
 
 from flask import Flask, Request, Response, abort, jsonify, redirect, render_template, request
 from flask import send_file as send
@@ -15,11 +16,12 @@ from deckgen.errors import DeckgenError, LimitError, OptionError, unknown
 from deckgen.output.results import Printable
 from deckgen.studio import gallery, grading, guards, previews, views
 from deckgen.studio.calls import COMMANDS, Call
+from deckgen.studio.editors.routes import editor_routes
 from deckgen.studio.form_state import form_state
 from deckgen.studio.palette import palette_picture
 from deckgen.studio.tasks import Progress, Tasks
 from deckgen.studio.thumbnails import thumbnail
-from deckgen.studio.upload_files import KINDS, files_in
+from deckgen.studio.upload_files import KINDS
 from deckgen.studio.uploads import IncomingFile, Uploads
 from deckgen.text.fonts import font_path
 
@@ -49,6 +51,7 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
             return IncomingFile(uploads.root)
 
     app.request_class = UploadRequest
+    app.register_blueprint(editor_routes(uploads))
 
     def requested_call(command: str) -> Call:
         return Call.read(command, request.args.items(multi=True), uploads)
@@ -66,7 +69,8 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
         state = form_state(call, [names[key] for key in edited if key in names])
         if state.call != call and tab is None:
             return redirect(state.call.address())
-        return views.command_page(state, tasks, tab or object(), PATIENCE)
+        opened = unquote(request.headers.get("Studio-Open", ""))
+        return views.command_page(state, tasks, tab or object(), PATIENCE, opened)
 
     @app.get(f"{_COMMAND}/pages/<part>/<int:number>-<any({', '.join(previews.SIZES)}):size>.png")
     def page_picture(command: str, part: str, number: int, size: str) -> Answer:
@@ -136,7 +140,7 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
     def upload_back(id: str) -> Answer:
         if not (kept := uploads.find(id)):
             abort(404)
-        files = {p.relative_to(kept.folder).as_posix(): p for p in files_in(kept.folder)}
+        files = kept.files()
         name, data = previews.packed(kept.path.stem, {n: p.read_bytes() for n, p in files.items()})
         return send(BytesIO(data), as_attachment=True, download_name=name)
 

@@ -17,7 +17,11 @@ from deckgen.studio.uploads import Upload, upload_name
 
 _UNSET_LABELS = {"back": "None", "shop": "None", "points": "Not printed", "difficulty": "Usual"}
 _CLASS = ("roster", "one_sided")
-_PROMOTED = {"deck": ("order", "pictures", "words", "pairs"), "puzzle": _CLASS, "book": _CLASS}
+_PROMOTED = {
+    "deck": ("order", "pictures", "words", "pairs", "illustrate", "fill"),
+    "puzzle": _CLASS,
+    "book": _CLASS,
+}
 """What people come to the studio for, even though a terminal's user may seldom need it."""
 _LAST = ("theme", "paper", "qr", *_CLASS, "seed", "dpi", "font", "templates")
 _TYPED_FILE = limits.Limit(200_000, "bytes in a list that is edited")
@@ -26,6 +30,7 @@ _RESETS = {
     "roster": ("name-column", "id-column"),
     "words": _LIST_READING,
     "pairs": _LIST_READING,
+    "book": ("seed",),
     "code": ("answers",),
     "record": ("settle",),
 }

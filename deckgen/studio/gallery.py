@@ -54,6 +54,9 @@ def shelf(name: str) -> Mapping[str, Tile]:
     if name == "deck":
         summary = "A matching game from your family photos, or this week's spelling list."
         tiles.append(Tile(OWN, "Your own photos or words", summary, "deck?deck=spot-it"))
+    if name == "book":
+        summary = "Put together your own text, rules, examples, figures and puzzles."
+        tiles.append(Tile(OWN, "Your own handout", summary, "new-handout"))
     return {tile.name: tile for tile in tiles}
 
 

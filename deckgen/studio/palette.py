@@ -63,7 +63,7 @@ def palette(call: Call, deck_name: str, texts: Sequence[str]) -> Palette | None:
     """None if the deck is too large, or cannot be opened: the job's refusal then says why."""
     call = deck_only(call, deck_name)
     try:
-        deck, look = _open(call)
+        deck, look = open_cards(call)
     except DeckgenError:
         return None
     if len(deck.cards) > _MOST_CARDS:
@@ -82,7 +82,7 @@ def palette(call: Call, deck_name: str, texts: Sequence[str]) -> Palette | None:
 
 
 def palette_picture(call: Call) -> bytes:
-    deck, look = _open(call)
+    deck, look = open_cards(call)
     (width, height), shape, cards = (
         _cell(deck),
         units.card_size(deck.size),
@@ -106,11 +106,11 @@ def are_of_another_deck(call: Call, deck: str, texts: Sequence[str]) -> bool:
     if any(map(call.upload, dict(call.items))) or is_meant_as_code(" ".join(texts)):
         return False
     with suppress(DeckgenError):
-        return not _picked(_open(call)[0], texts)
+        return not _picked(open_cards(call)[0], texts)
     return False
 
 
-def _open(call: Call) -> tuple[AnyDeck, Look]:
+def open_cards(call: Call) -> tuple[AnyDeck, Look]:
     with call.values() as values:
         options = build(DeckOptions, values)
         look = open_look(options)

@@ -23,6 +23,7 @@ from deckgen.studio.uploads import Uploads
 _WIDTH, _HEIGHT = 225.0, 150.0
 _TABLE = "#e3edf8"
 _WORDS = ("sun", "moon", "tree", "frog", "boat", "cake", "rain", "star", "fish", "bird", "kite")
+_HANDOUT = "puzzle?kind=complete&count=4&title=My+handout"
 _DRAWING = threading.Lock()  # Side by side they would all come late, and crowd out a preview.
 
 
@@ -35,7 +36,7 @@ def thumbnail(shelf: str, name: str, uploads: Uploads) -> bytes:
 def _draw_tile(shelf: str, name: str, uploads: Uploads) -> bytes:
     if shelf == "deck":
         return picture(_fanned_cards(_deck(name)), 540)
-    address = urlsplit(gallery.shelf(shelf)[name].address)
+    address = urlsplit(_HANDOUT if name == gallery.OWN else gallery.shelf(shelf)[name].address)
     call = Call.read(address.path, parse_qsl(address.query), uploads)
     if "seed" in call.fields and not call.text("seed"):
         call = call.with_("seed", name)

@@ -5,12 +5,20 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from deckgen import limits
 from deckgen.errors import DeckgenError, InputError, quoted
 from deckgen.output.names import allowed_on_windows
 from deckgen.readers.found import PICTURE_ENDINGS
+from deckgen.readers.pictures.choices import (
+    FILE_NAME,
+    PictureChoice,
+    is_choices_file,
+    read_choices,
+    write_choices,
+)
 from deckgen.readers.pictures.folders import LITTER, entries
 from deckgen.readers.text.tables import read_tables
 from deckgen.readers.text.textfile import read_text
@@ -50,6 +58,7 @@ def gather(
     target = old if old and old.is_dir() else folder / ((old is None and top) or FOLDERS[kind])
     if old and old != target:
         _unpack(old, target)
+    choices = _choices_in(target) if old and kind == "pictures" else {}
     for name in map(relative, remove):
         (target / name).unlink(missing_ok=True)
     if top == target.name:
@@ -59,10 +68,35 @@ def gather(
     for name in (name for name, _ in files if kind != "papers" or name.suffix in (".csv", ".xlsx")):
         for path in _namesakes(name, target, kept):
             path.unlink(missing_ok=True)
+    gone = [name for name in choices if not (target / name).exists()]
     for name, file in files:
         if _is_zip(path := _move_in(target / name, file)):
             _unpack(path, path.with_suffix(""))
+    if gone and not any(name.name.lower() == FILE_NAME for name in names):
+        _mend_choices(target, choices, gone)
     return target
+
+
+def _choices_in(folder: Path) -> dict[str, PictureChoice]:
+    with suppress(DeckgenError), entries(folder) as files:
+        return read_choices(files)
+    return {}
+
+
+def _mend_choices(folder: Path, choices: dict[str, PictureChoice], gone: Sequence[str]) -> None:
+    """A pictures.toml must not speak of a picture that has gone. Its successor keeps its name."""
+    with entries(folder) as files:
+        stems = {PurePosixPath(file.name).stem.casefold(): file.name for file in files}
+        for file in filter(is_choices_file, files):
+            (folder / file.name).unlink()
+    kept = {
+        name: replace(choice, file=name) for name, choice in choices.items() if name not in gone
+    }
+    for name in gone:
+        successor = stems.get(PurePosixPath(name).stem.casefold(), "")
+        if successor.lower().endswith(PICTURE_ENDINGS):
+            kept.setdefault(successor, PictureChoice(successor, choices[name].name))
+    (folder / FILE_NAME).write_bytes(write_choices(kept.values()).encode())
 
 
 def join(kind: str, folder: Path, files: Sequence[Arrival], old: Path | None) -> Path:

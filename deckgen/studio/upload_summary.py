@@ -19,7 +19,7 @@ from deckgen.readers.roster.students import read_roster
 from deckgen.readers.text.toml_file import confined
 from deckgen.studio.calls import Call
 
-_PIXELS = 128
+PIXELS = 128
 _OPTIONS = (
     *("pictures", "crop", "words", "pairs", "separator", "columns"),
     *("roster", "name_column", "id_column"),
@@ -71,7 +71,7 @@ def read_uploads(call: Call) -> dict[str, Reading]:
     return readings
 
 
-def _photos(call: Call) -> Found[Photo]:
+def photos_of(call: Call) -> Found[Photo]:
     """Read as the job reads them, so that it finds them ready."""
     if not (upload := call.upload("pictures")):
         return Found(())
@@ -83,12 +83,12 @@ def _photos(call: Call) -> Found[Photo]:
 
 
 def _pictures(path: Path, call: Call) -> Reading:
-    found = _photos(call)
-    entries = [Entry(photo.name, "", _thumbnail(photo.data)) for photo in found.used]
+    found = photos_of(call)
+    entries = [Entry(photo.name, "", picture_address(photo.data)) for photo in found.used]
     return Reading("picture", entries, found.skipped, found.doubts)
 
 
-def _side_name(side: Side) -> str:
+def side_name(side: Side) -> str:
     return side if isinstance(side, str) else side.source if isinstance(side, Photo) else side.typed
 
 
@@ -96,16 +96,24 @@ def _cut(call: Call) -> tuple[str | None, Sequence[str]]:
     return call.text("separator") or None, call.fields["columns"].read(call.texts("columns"))
 
 
+def words_of(path: Path, call: Call) -> Found[str]:
+    return read_words(path, *() if call.upload("pairs") else _cut(call))
+
+
 def _words(path: Path, call: Call) -> Reading:
-    found = read_words(path, *() if call.upload("pairs") else _cut(call))
+    found = words_of(path, call)
     return Reading("word", list(map(Entry, found.used)), found.skipped, found.doubts)
 
 
-def _pairs(path: Path, call: Call) -> Reading:
+def pairs_of(path: Path, call: Call) -> Found[tuple[Side, ...]]:
     with report.collecting([]):  # What is said of the pictures is shown with those.
-        photos = _photos(call).used
-    found = read_pairs(path, photos, _PIXELS, None, *_cut(call))
-    names = (map(_side_name, pair) for pair in found.used)
+        photos = photos_of(call).used
+    return read_pairs(path, photos, PIXELS, None, *_cut(call))
+
+
+def _pairs(path: Path, call: Call) -> Reading:
+    found = pairs_of(path, call)
+    names = (map(side_name, pair) for pair in found.used)
     return Reading("pair", [Entry(first, second) for first, second in names], found.skipped)
 
 
@@ -116,9 +124,10 @@ def _roster(path: Path, call: Call) -> Reading:
 
 
 @lru_cache(maxsize=1100)
-def _thumbnail(data: bytes) -> str:
+def picture_address(data: bytes, pixels: int = PIXELS) -> str:
+    """A small copy of a picture, as a data: address."""
     from deckgen.imaging import codec
     from deckgen.imaging.pixels import on_white, within
 
-    small = on_white(within(codec().decode(data, _PIXELS).pixels, _PIXELS))
+    small = on_white(within(codec().decode(data, pixels).pixels, pixels))
     return f"data:image/jpeg;base64,{base64.b64encode(codec().jpeg(small, 80)).decode()}"

@@ -7,8 +7,8 @@ import secrets
 import shutil
 import tempfile
 import threading
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,9 @@ from deckgen.studio.upload_files import FOLDERS, files_in, gather, join, relativ
 
 ID = re.compile(r"upload-[0-9a-f]{16}")
 _VALUE = re.compile(rf"({ID.pattern})(?:\.(.+))?")
+
+Contents = dict[str, Path | bytes]
+"""Files by their names: those of other uploads, and new ones."""
 
 
 def upload_name(value: str) -> str | None:
@@ -57,6 +60,10 @@ class Upload:
     @property
     def path(self) -> Path:
         return self.folder / self.name
+
+    def files(self) -> dict[str, Path]:
+        """All that it holds, by their paths from its folder."""
+        return {path.relative_to(self.folder).as_posix(): path for path in files_in(self.folder)}
 
 
 class IncomingFile(io.RawIOBase):
@@ -109,9 +116,7 @@ class Uploads:
             raise InputError("No file came. Choose one, or drop it here.")
         limits.FOLDER_FILES.check(len(files))
         arrivals = [(relative(name), file) for name, file in files]
-        id = f"upload-{secrets.token_hex(8)}"
-        folder = self.root / id
-        try:
+        with self._new_folder() as folder:
             if onto:
                 shutil.copytree(onto.folder, folder, copy_function=_share)
             old = folder / onto.name if onto else None
@@ -121,21 +126,40 @@ class Uploads:
             else:
                 path = join(kind, folder, arrivals, old)
                 is_theirs = not (is_written or (onto and onto.is_assembled and path == old))
-            size = sum(file.stat().st_size for file in files_in(folder))
-            limits.UPLOAD.check(size)
+            return self._remember(folder, path, not is_theirs)
+
+    def assembled(self, name: str, files: Mapping[str, Path | bytes]) -> Upload:
+        """What an editor has put together. The option gets the file or folder of this `name`."""
+        with self._new_folder() as folder:
+            for own, content in files.items():
+                (path := folder / relative(own)).parent.mkdir(parents=True, exist_ok=True)
+                if isinstance(content, bytes):
+                    path.write_bytes(content)
+                else:
+                    _share(str(content), str(path))
+            return self._remember(folder, folder / relative(name), True)
+
+    @contextmanager
+    def _new_folder(self) -> Iterator[Path]:
+        folder = self.root / f"upload-{secrets.token_hex(8)}"
+        try:
+            yield folder
         except BaseException as error:
             shutil.rmtree(folder, ignore_errors=True)
             if isinstance(error, OSError):
                 raise InputError(f"The files cannot be kept: {error.strerror}.") from None
             raise
-        name = path.relative_to(folder).as_posix()
-        return self._remember(Upload(id, folder, name, size, not is_theirs))
 
     def with_own_names(self, text: str) -> str:
         """A message with files called as the user knows them, not by where they are kept."""
         return re.sub(rf"{re.escape(str(self.root))}[/\\]{ID.pattern}[/\\]?", "", text)
 
-    def _remember(self, upload: Upload) -> Upload:
+    def _remember(self, folder: Path, path: Path, is_assembled: bool) -> Upload:
+        size = sum(file.stat().st_size for file in files_in(folder))
+        limits.UPLOAD.check(size)
+        upload = Upload(
+            folder.name, folder, path.relative_to(folder).as_posix(), size, is_assembled
+        )
         with self._lock:
             self._uploads[upload.id] = upload
             while sum(kept.size for kept in self._uploads.values()) > limits.UPLOAD.most:

@@ -11,6 +11,7 @@ from deckgen.inputs.figures import labels_for
 from deckgen.output.results import Printable, Report
 from deckgen.studio import gallery, grading
 from deckgen.studio.calls import Call
+from deckgen.studio.editors.shown import editor_values, is_blank_handout, own_symbols
 from deckgen.studio.form_state import FormState
 from deckgen.studio.forms import controls
 from deckgen.studio.labels import with_labels
@@ -36,14 +37,18 @@ def for_reader(message: str, uploads: Uploads) -> str:
     return uploads.with_own_names(with_labels(message))
 
 
-def command_page(state: FormState, tasks: Tasks, tab: Hashable, patience: float) -> str:
+def command_page(
+    state: FormState, tasks: Tasks, tab: Hashable, patience: float, opened: str = ""
+) -> str:
     call = state.call
     page: dict[str, Any] = {"readings": {}, "progress": None, "refusal": None, "parts": []}
     page["formats"] = call.job.result.formats if issubclass(call.job.result, Printable) else ()
     is_unasked = call.command == "solve" and not call.texts("cards")
     is_unasked |= call.command == "mark" and not (call.texts("record") and call.texts("files"))
+    is_unasked |= is_blank_handout(call)
+    fault = None
     try:
-        made = None if is_unasked else _result_or_progress(call, page, tasks, tab, patience)
+        made = None if is_unasked else _result_or_progress(state, page, tasks, tab, patience)
         if isinstance(made, Preview):
             page |= _preview_values(call, made, page["readings"].values())
         elif isinstance(made, Marking):
@@ -53,6 +58,7 @@ def command_page(state: FormState, tasks: Tasks, tab: Hashable, patience: float)
         else:
             page["progress"] = made
     except DeckgenError as error:
+        fault = error
         page["refusal"] = Refusal(for_reader(error.message, call.uploads), error.option)
     except MemoryError:
         page["refusal"] = Refusal("Out of memory. Ask for less at a time.", None)
@@ -60,6 +66,9 @@ def command_page(state: FormState, tasks: Tasks, tab: Hashable, patience: float)
     is_reading = page["progress"] and call.texts("pictures") and not page["readings"]
     taking = [name for name in state.scope if takes_cards(call.fields[name]) and not is_reading]
     palettes = {name: palette(call, state.deck, call.texts(name)) for name in taking}
+    page |= editor_values(call, opened, fault)
+    if handout := page["handout"]:
+        palettes |= handout.panel.palettes if handout.panel else {}
     return render_template(
         f"{call.command}.html" if call.command in ("check", "mark") else "make.html",
         call=call,
@@ -76,14 +85,18 @@ def command_page(state: FormState, tasks: Tasks, tab: Hashable, patience: float)
 
 
 def _result_or_progress(
-    call: Call, page: dict[str, Any], tasks: Tasks, tab: Hashable, patience: float
+    state: FormState, page: dict[str, Any], tasks: Tasks, tab: Hashable, patience: float
 ) -> Preview | Marking | dict[str, Any] | Progress:
     """Uploads are read first, so that the page can show them even if the job then refuses."""
+    call = state.call
     if (files := uploads_only(call)).items:
         readings = tasks.poll((files, "read"), lambda: read_uploads(files), (tab, "read"), patience)
         if isinstance(readings, Progress):
             return readings
-        page["readings"] = readings
+        symbols = own_symbols(state, tasks, (tab, "read"), patience)
+        if isinstance(symbols, Progress):
+            return symbols
+        page |= {"readings": readings, "symbols": symbols}
     if call.command == "check":
         # Progress in its place would clear the table under the hand that is clicking on it.
         return marking(call)
@@ -110,10 +123,13 @@ def _preview_values(call: Call, made: Preview, readings: Iterable[Reading]) -> d
         }
     forms = (label for name, label in _FORMS.items() if call.texts(name))
     first = next(forms, _FIRST_PARTS.get(call.command, "Sheet"))
+    labels = {FIRST_PART: first}
+    if getattr(result, "puzzles", None) and "key" not in made.parts:
+        labels["guide"] = "Key and guide"
     parts = [
         {
             "name": name,
-            "label": first if name == FIRST_PART else name.replace("-", " ").capitalize(),
+            "label": labels.get(name) or name.replace("-", " ").capitalize(),
             "pages": len(pages),
             "address": call.address(f"/pages/{name}/PAGE.png"),
         }
@@ -123,6 +139,7 @@ def _preview_values(call: Call, made: Preview, readings: Iterable[Reading]) -> d
     line = call.command_line(f"{result.stem}.{formats[0]}")
     return shown | {
         "parts": parts,
+        "starts": getattr(result, "_starts", {}),
         "summary": with_labels(result.summary),
         "formats": formats,
         "line": line,

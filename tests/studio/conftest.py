@@ -1,5 +1,6 @@
 import pytest
 
+from deckgen.readers.pictures import collection
 from deckgen.studio import app
 from deckgen.studio.server import serving
 from deckgen.studio.tasks import Tasks
@@ -9,6 +10,8 @@ from tests.support import need
 
 @pytest.fixture
 def uploads(tmp_path):
+    """As in a studio that has just started, no picture has been read."""
+    collection._remembered.cache_clear()
     (tmp_path / "uploads").mkdir()
     return Uploads(tmp_path / "uploads")
 

@@ -189,7 +189,7 @@ def test_a_list_is_pasted(page, studio, cli, tmp_path, address, key, lines):
     unfold(page)
     page.locator(f"#field-{key} textarea").fill("\n".join(lines))
     files = downloaded(page)
-    expect(page.locator(f"#option-{key}-understood > ul").first.locator("li")).to_have_count(
+    expect(page.locator(f"#option-{key}-understood ul").first.locator("li")).to_have_count(
         len(lines)
     )
     write_into(tmp_path, downloaded(page, "#command .caveat a"))

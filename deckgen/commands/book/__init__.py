@@ -52,6 +52,8 @@ class BookResult(Handouts):
         super().__init__(name, outline, copies, look, group)
         self.title, self._pages = outline.title, pages
         self._saved: list[Path] = []
+        self._starts: dict[int, int] = {}
+        """Once it is drawn as plain pages, the one on which each chapter starts."""
 
     def data(self) -> dict[str, Any]:
         return {"title": self.title} | super().data()
@@ -74,7 +76,9 @@ class BookResult(Handouts):
             self.summary += " Print the booklet two-sided, flipped on the short edge, and fold it."
         has_plan = outline.notes or any(c.minutes or c.notes or c.prompts for c in outline.chapters)
         if has_plan or not self._class:
-            yield "-guide", guide_pages(guide(outline, first, pages.starts(sample), look.say), look)
+            starts = pages.starts(sample)
+            self._starts = {} if pages.is_booklet else starts
+            yield "-guide", guide_pages(guide(outline, first, starts, look.say), look)
 
     def save(self, path: FilePath | None = None) -> list[Path]:
         """After `save_recipe` or `save_templates`, the pages are written only to a given path."""

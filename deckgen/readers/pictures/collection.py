@@ -1,8 +1,9 @@
 """Users' pictures: one file, or whatever a folder or a ZIP holds."""
 
+import hashlib
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
@@ -10,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from deckgen import limits
 from deckgen.decks.photo import Crop, Photo
 from deckgen.errors import InputError, listed
-from deckgen.imaging import UnusableError
+from deckgen.imaging import UnusableError, decoding
 from deckgen.options import FilePath
 from deckgen.parallel import side_by_side
 from deckgen.readers.found import (
@@ -35,13 +36,26 @@ _KINDS = "JPEG, PNG, HEIC, WebP, GIF, TIFF, BMP or SVG"
 _EXPORT = (".pdf", ".psd", ".ai", ".eps", ".xcf", ".jxl", ".dng", ".cr2", ".cr3", ".nef", ".arw")
 _MOST = limits.ORDER.most**2 + limits.ORDER.most + 1
 _FEWEST_FLAGS = 3
+_REMEMBERED = 200
 
 
 @lru_cache(maxsize=4)
-def _remembered(
-    source: FilePath, pixels: int, crop: Crop | None
-) -> dict[tuple[str, Trim, PictureChoice], Prepared]:
+def _remembered(pixels: int, crop: Crop | None) -> dict[Hashable, Prepared]:
+    """By the files' contents, as a folder with one picture changed is another upload."""
     return {}
+
+
+@lru_cache(maxsize=4)
+def _checksums(source: str) -> dict[str, bytes]:
+    return {}
+
+
+def _checksum(source: FilePath, entry: FolderFile) -> bytes:
+    known = _checksums(os.fspath(source))
+    if entry.name not in known:
+        with decoding(), entry.open() as file:
+            known[entry.name] = hashlib.sha256(file.read(entry.size)).digest()
+    return known[entry.name]
 
 
 def read_picture(
@@ -70,21 +84,24 @@ def read_pictures(
     name of its own. Those after the first `most` are skipped unread."""
     kept: list[Prepared] = []
     origins: dict[Prepared, FolderFile] = {}
-    known = _remembered(os.fspath(source), pixels, crop) if IS_UNCHANGING.get() else {}
+    known = _remembered(pixels, crop) if IS_UNCHANGING.get() else None
     with entries(source) as files:
         choices = read_choices(files)
         files = [entry for entry in files if not is_choices_file(entry)]
         names = Counter(entry.name for entry in files)  # A ZIP may hold two files of one name.
 
         def attempt(entry: FolderFile, trim: Trim) -> Prepared | str:
-            key = (entry.name, trim, choice := choices.get(entry.name, PictureChoice(entry.name)))
+            choice = choices.get(entry.name, PictureChoice(entry.name))
             try:
-                prepared = known.get(key) or prepare(entry, pixels, crop, trim, choice)
+                if known is None or names[entry.name] > 1:
+                    return prepare(entry, pixels, crop, trim, choice)
+                key = (_checksum(source, entry), trim, replace(choice, file=entry.name))
+                known[key] = found = known.pop(key, None) or prepare(
+                    entry, pixels, crop, trim, choice
+                )
+                return found
             except UnusableError as error:
                 return error.why
-            if names[entry.name] == 1:
-                known[key] = prepared
-            return prepared
 
         faults = {entry: _fault(entry, choices.get(entry.name)) for entry in files}
         waiting = [entry for entry in files if not faults[entry]]
@@ -98,6 +115,9 @@ def read_pictures(
                 if copy := _keep(result, kept):
                     faults[origins[copy[0]]] = copy[1]
         faults |= dict.fromkeys(waiting, f"past the {most:,} pictures that the deck can use")
+    if known:
+        for key in list(known)[: -max(_REMEMBERED, 2 * len(files))]:
+            known.pop(key, None)
     skipped = tuple(Remark(entry.name, why) for entry, why in faults.items() if why)
     reported = [remark for remark in skipped if remark.why != LITTER]
     if not kept:

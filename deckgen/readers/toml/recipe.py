@@ -115,7 +115,7 @@ def located(table: TomlTable, key: str | None, top: TomlTable | None = None) -> 
             raise
         is_written = own in table.values or (top and own in top.values)
         message = worded(error.message, _as_key) if is_written else error.message
-        raise type(error)(joined([where, message], ": "), "book") from None
+        raise type(error)(joined([where, message], ": "), "book") from error
 
 
 def _as_key(key: str, value: str) -> str:
@@ -221,14 +221,18 @@ def _questions(table: TomlTable) -> tuple[RecipeQuestion, ...]:
 
 
 def _prose(table: TomlTable, key: str) -> str:
-    """Lines run on, as in an email; a blank line or an item of a list starts a paragraph."""
     text = table.values.get(key, "")
     if not isinstance(text, str):
         raise table.error(key, f"Give text in quotes, not {quoted(text)}.")
     limits.WORDING.check(len(text), table.where(key))
+    return paragraphs(text)
+
+
+def paragraphs(text: str) -> str:
+    """Lines run on, as in an email; a blank line or an item of a list starts a paragraph."""
     lines = "\n".join(re.sub(r"[ \t\r]+", " ", line).strip(" ") for line in text.split("\n"))
-    paragraphs = re.split(rf"\n\n+|\n(?={MARKER})", lines.strip("\n"))
-    return "\n\n".join(paragraph.replace("\n", " ") for paragraph in paragraphs)
+    found = re.split(rf"\n\n+|\n(?={MARKER})", lines.strip("\n"))
+    return "\n\n".join(paragraph.replace("\n", " ") for paragraph in found)
 
 
 def _number(table: TomlTable, key: str, most: int) -> int:

@@ -35,8 +35,8 @@ async function count(promise) {
 async function draw(signal) {
   try {
     do {
-      const { query, edited } = current();
-      const headers = { "Studio-Edited": String(edited) };
+      const { query, edited, open = "" } = current();
+      const headers = { "Studio-Edited": String(edited), "Studio-Open": encodeURIComponent(open) };
       const response = await ask(`${command}?${query}`, { signal, headers });
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       if (signal.aborted) return false;
@@ -46,6 +46,7 @@ async function draw(signal) {
       document.title = page.title;
       fresh.ariaBusy = "true";
       morph(live, fresh);
+      live.dispatchEvent(new CustomEvent("morphed", { bubbles: true }));
     } while (live.hasAttribute("data-waiting"));
     live.dispatchEvent(new CustomEvent("refreshed", { bubbles: true }));
     return true;
@@ -133,4 +134,4 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 onChange(({ isTyped }) => redraw(isTyped ? TYPING_PAUSE : 0));
-if (live.hasAttribute("data-waiting") || current().query !== live.dataset.given) redraw();
+if (live.hasAttribute("data-waiting") || current().query !== live.dataset.given || current().open) redraw();

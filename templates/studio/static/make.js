@@ -1,12 +1,14 @@
 import "./downloads.js";
+import "./handout.js";
 import "./picker.js";
+import "./symbols.js";
 import "./uploads.js";
 import { settled } from "./live.js";
 import { showParts } from "./pages.js";
 import { set } from "./state.js";
 
 document.addEventListener("refreshed", showParts);
-document.addEventListener("click", ({ target }) => target.closest("#again") && set({ seed: "" }));
+document.addEventListener("click", ({ target }) => target.closest("#again") && set({ seed: target.closest("#again").value }));
 showParts();
 
 // A link to the deck's box must take along what was last typed or dropped.

@@ -26,7 +26,7 @@ export function morph(old, fresh) {
   morphChildren(old, fresh);
   if (old.matches("[type=checkbox]")) old.checked = checked;
   else if (old.matches("select")) selectMarked(old);
-  else if (old.matches(TYPED)) old.value = value;
+  else if (old.matches(`${TYPED}, [type=range]`)) old.value = value;
 }
 
 function selectMarked(select) {

@@ -25,7 +25,7 @@ export function showParts() {
   turnTo(chosen.part, chosen.page);
 }
 
-function turnTo(name, wanted) {
+export function turnTo(name, wanted) {
   const part = parts.find((other) => other.name === name) ?? parts[0];
   if (!part) return;
   const page = Math.max(1, Math.min(part.pages, Math.trunc(wanted) || 1));

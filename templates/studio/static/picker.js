@@ -41,5 +41,5 @@ form.addEventListener("keydown", (event) => {
 });
 
 form.addEventListener("toggle", showCards, true);
-document.addEventListener("refreshed", showCards);
+document.addEventListener("morphed", showCards);
 showCards();

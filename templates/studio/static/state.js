@@ -5,9 +5,16 @@
 const listeners = [];
 let state = history.state ?? { query: document.querySelector("#live").dataset.given, edited: [] };
 let typedIn;
+let editor;
+
+/** Keys with this prefix are fields of an editor, which keeps their values in a file. */
+export function delegate(prefix, { get, set }) {
+  editor = { prefix, get, set };
+}
 
 /** The texts given for an option, by its name in addresses. */
 export function get(key) {
+  if (editor && key.startsWith(editor.prefix)) return editor.get(key);
   return new URLSearchParams(state.query).getAll(key);
 }
 
@@ -17,16 +24,23 @@ export function get(key) {
  */
 export function set(changes, { isTyped = false, isStep = true } = {}) {
   const [query, keys] = [new URLSearchParams(state.query), Object.keys(changes)];
+  if (editor && keys[0].startsWith(editor.prefix)) return void editor.set(changes, { isTyped });
   for (const key of keys) {
     query.delete(key);
     for (const text of [changes[key]].flat()) if (text !== "") query.append(key, text);
   }
   const isNew = isStep && !(isTyped && typedIn === keys.at(-1));
   typedIn = isTyped && keys.at(-1);
-  state = { query: String(query), edited: [...state.edited.filter((key) => !keys.includes(key)), ...keys] };
+  state = { ...state, query: String(query), edited: [...state.edited.filter((key) => !keys.includes(key)), ...keys] };
   // Safari refuses more than a hundred of these in ten seconds, so `agree` records later keystrokes.
   if (isNew) history.pushState(state, "");
   for (const listener of listeners) listener({ isTyped });
+}
+
+/** Opens one entry of an editor, such as "book:2" or "pictures:fox.jpg", or with "" none. */
+export function unfold(open) {
+  [state, typedIn] = [{ ...state, open }, null];
+  for (const listener of listeners) listener({ isTyped: false });
 }
 
 export function current() {
