@@ -36,3 +36,10 @@ def test_the_readme_lists_every_page():
 def test_the_generated_pages_are_current():
     for name, text in reference.pages().items():
         assert (ROOT / "docs" / name).read_text("utf-8") == text, "run `make reference`"
+
+
+def test_the_architecture_page_names_only_modules_that_exist():
+    named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs/architecture.md").read_text("utf-8"))
+    assert "kinds/find.py" in named
+    places = (ROOT, ROOT / "deckgen")
+    assert [n for n in named if not any((place / n).is_file() for place in places)] == []
