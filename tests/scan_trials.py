@@ -1,6 +1,7 @@
 """How well simulated paper is read: whole piles, from files, by `read_pile`."""
 
 from collections import Counter
+from contextlib import suppress
 from functools import lru_cache
 
 import deckgen
@@ -9,13 +10,13 @@ from deckgen.readers.scans.pile import read_pile
 from tests import paper
 
 QUIZZES = (
-    {"kind": "find", "count": 4, "per_page": 4},
-    {"kind": "complete", "count": 6, "per_page": 6, "theme": "mono"},
-    {"kind": "judge", "count": 6, "per_page": 6, "paper": "letter"},
-    {"kind": "complete", "count": 10, "per_page": 10, "deck": "socks"},
-    {"kind": "noquad", "count": 4, "per_page": 4, "task": "extend", "theme": "mono"},
-    {"kind": "fano", "count": 3, "per_page": 3, "paper": "letter"},
-    {"kind": "complete", "count": 5, "per_page": 5, "deck": "set"},
+    {"kind": "find"},
+    {"kind": "complete", "theme": "mono"},
+    {"kind": "judge", "paper": "letter"},
+    {"kind": "complete", "deck": "socks"},
+    {"kind": "noquad", "task": "extend", "theme": "mono"},
+    {"kind": "fano", "paper": "letter"},
+    {"kind": "complete", "deck": "set"},
 )
 MISHAPS = ("slip", "erased", "crossed out", "faint")
 PILE = 12
@@ -49,7 +50,11 @@ def captured(page, way, rng):
 @lru_cache(maxsize=len(QUIZZES))
 def quiz(place, folder):
     path = folder / f"quiz-{place}.pdf"
-    deckgen.puzzle(**QUIZZES[place], variants=PILE, one_sided=True, bubbles=True, seed=1).save(path)
+    options = QUIZZES[place] | {"variants": PILE, "one_sided": True, "bubbles": True, "seed": 1}
+    for count in (10, 8, 6, 5, 4, 3, 2):  # As many as a page holds, with cards at their smallest.
+        with suppress(deckgen.OptionError):
+            deckgen.puzzle(**options, count=count, per_page=count).save(path)
+            break
     return path.read_bytes(), read_record(folder / f"quiz-{place}-marking.json")
 
 

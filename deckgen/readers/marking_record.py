@@ -76,7 +76,7 @@ def _sheet(data: dict[str, Any]) -> PrintedSheet:
         section and _text(section),
     )
     pages = {page.page for page in sheet.pages}
-    _require(all(bubble.page in pages for puzzle in sheet.puzzles for bubble in puzzle.bubbles))
+    _require(all(b.page in pages and b.r >= 1 for puzzle in sheet.puzzles for b in puzzle.bubbles))
     return sheet
 
 

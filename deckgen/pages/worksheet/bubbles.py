@@ -164,7 +164,7 @@ def _table(grid: Grid, rows: Sequence[int], columns: Sequence[int], look: Look) 
     is_numbered = len(grid.rows) > 1
     indent = lines.width(str(len(grid.rows)), number) if is_numbered else 0
     x = indent + (_CLEAR + 0.2 if is_numbered else RADIUS) * scale
-    top = letter.cap_height + _CLEAR * scale
+    top = letter.cap_height + (_CLEAR + 0.3) * scale  # Q has a tail.
     items: list[Item] = []
     for row in rows if is_numbered else ():
         y = top + (row - rows[0]) * PITCH * scale + number.cap_height / 2
