@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import deckgen
+from benchmarks import scans
 from benchmarks.measure import FLOOR, Measured, measure
 from deckgen.engine import registry
 
@@ -177,6 +178,9 @@ def main() -> None:
             run(case, done)
     if "deck set" in done:
         peers(done["deck set"])
+    for way in ("scans", "photos"):
+        if wanted(f"reading paper {way}"):
+            scans.rows(way)
     # These come last: a child's peak memory counts that of the process which starts it.
     if wanted("refusal"):
         seconds, name = slowest_refusal()

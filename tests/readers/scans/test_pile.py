@@ -172,7 +172,8 @@ def test_pages_missing_doubled_foreign_and_without_a_code(quiz, tmp_path):
     pile = quiz.read(tmp_path, quiz.scans[0], quiz.scans[0].rotate(180), *strangers)
     quiz.assert_right(pile, [1])
     assert pile.problems == [
-        "page 1 of Ada Amsel's sheet came in twice: as page 1 of scans.pdf and as page 2 of scans.pdf",
+        "page 1 of Ada Amsel's sheet came in twice: "
+        "as page 1 of scans.pdf and as page 2 of scans.pdf",
         "page 3 of scans.pdf is from another quiz, or from another printing of this one",
         "page 4 of scans.pdf has no code",
         "page 2 of Ada Amsel's sheet is missing",
