@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -29,10 +29,16 @@ _PDF_PAGES_AT_ONCE = 16
 """pdfium keeps what it has read of a file until that is closed."""
 
 
+class Scan(NamedTuple):
+    gray: Gray
+    is_two_tone: bool = False
+    """It was stored in black and white, without grays."""
+
+
 @dataclass(frozen=True)
 class Pages:
     count: int
-    read: Callable[[int], Gray]
+    read: Callable[[int], Scan]
     """Takes a page's place, from 0. Raises `UnusableError` for one that is damaged."""
     is_paged: bool
 
@@ -64,7 +70,7 @@ def pages_of(entry: FolderFile) -> Iterator[Pages]:
 
 
 def _picture_pages(file: IO[bytes], is_tiff: bool) -> Pages:
-    def read(place: int) -> Gray:
+    def read(place: int) -> Scan:
         with decoding():
             return _decoded(file, PHOTO)
 
@@ -84,29 +90,29 @@ def _picture_pages(file: IO[bytes], is_tiff: bool) -> Pages:
     except Exception:  # It breaks off here. One more page, which cannot be read, will say so.
         count += 1
 
-    def read_frame(place: int) -> Gray:
+    def read_frame(place: int) -> Scan:
         with decoding():
             image.seek(place)
-            return _gray(image, SCAN)
+            return _scan_of(image, SCAN)
 
     return Pages(count, read_frame, count > 1)
 
 
-def _decoded(file: IO[bytes], wanted: int) -> Gray:
+def _decoded(file: IO[bytes], wanted: int) -> Scan:
     """Pillow decodes to gray several times faster than to color."""
     try:
         from deckgen.imaging.pillow_codec import opened
     except ImportError:
-        return np.ascontiguousarray(codec().decode(file.read(), wanted).pixels[..., 1])
-    return _gray(opened(file), wanted)
+        return Scan(np.ascontiguousarray(codec().decode(file.read(), wanted).pixels[..., 1]))
+    return _scan_of(opened(file), wanted)
 
 
-def _gray(image: "Image.Image", wanted: int) -> Gray:
+def _scan_of(image: "Image.Image", wanted: int) -> Scan:
     from deckgen.imaging.pillow_codec import in_gray
 
     if math.prod(image.size) > limits.PICTURE_PIXELS.most:
         raise UnusableError(f"past the limit of {limits.PICTURE_PIXELS.most:,} pixels")
-    return in_gray(image, wanted)
+    return Scan(in_gray(image, wanted), image.mode == "1")
 
 
 @contextmanager
@@ -130,7 +136,14 @@ def _pdf_pages(file: IO[bytes]) -> Iterator[Pages]:
             return bytes(only.get_data())
         return None
 
-    def read(place: int) -> Gray:
+    def rendered(page: pypdfium2.PdfPage) -> Scan:
+        bitmap = page.render(scale=PHOTO / max(page.get_size()), grayscale=True)
+        gray = np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width)
+        bitmap.close()
+        pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])
+        return Scan(gray, any(each.get_metadata().bits_per_pixel == 1 for each in pictures))
+
+    def read(place: int) -> Scan:
         nonlocal pdf
         with decoding():
             with PDFIUM:
@@ -139,11 +152,9 @@ def _pdf_pages(file: IO[bytes]) -> Iterator[Pages]:
                     pdf = pypdfium2.PdfDocument(file)
                 page = pdf[place]
                 if not (jpeg := whole_jpeg(page)):
-                    bitmap = page.render(scale=PHOTO / max(page.get_size()), grayscale=True)
-                    gray = np.array(bitmap.to_numpy()).reshape(bitmap.height, bitmap.width)
-                    bitmap.close()
+                    scan = rendered(page)
                 page.close()
-            return _decoded(BytesIO(jpeg), SCAN) if jpeg else gray
+            return _decoded(BytesIO(jpeg), SCAN) if jpeg else scan
 
     try:
         yield Pages(len(pdf), read, True)

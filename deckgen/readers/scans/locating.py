@@ -12,6 +12,8 @@ from deckgen.readers.scans.warping import Floats, Points, Warp, fitted, ink_of, 
 
 _CODE = re.compile(CODE_START + "([A-Z2-7]+)([0-3])")
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
+_SMALLEST = 200
+"""No code can be read on a page of fewer pixels across."""
 _PALEST = 0.3
 """A code with less contrast shows through from the other side of the paper."""
 
@@ -37,7 +39,7 @@ def is_blank(gray: Gray) -> bool:
     """Specks, punched holes, the paper's edges and what shows through do not count."""
     height, width = gray.shape
     middle = gray[height // 14 : -height // 14 : 3, width // 9 : -width // 9 : 3]
-    if min(middle.shape) < 24:
+    if min(gray.shape) < _SMALLEST:
         return False
     # A picture that is dark all over may hide anything.
     return bool(middle.mean() > 60 and (ink_of(middle, 24) > 0.3).mean() < 0.002)
@@ -47,6 +49,8 @@ def locate(
     gray: Gray, pages: Mapping[str, PrintedPage], find: Finder
 ) -> tuple[list[Located], bool]:
     """The pages of which any code was found, and whether another quiz's was."""
+    if min(gray.shape) < _SMALLEST:
+        return [], False
     found: dict[str, Seen] = {}
     for picture, zoom in _attempts(gray):
         for id, number, corners in _codes(picture, find):

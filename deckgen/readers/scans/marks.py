@@ -17,6 +17,9 @@ from deckgen.readers.scans.warping import Floats
 
 Flags = NDArray[np.bool_]
 
+_HABIT = 3
+"""So many marks of one sort on a page are how the student marks, and no accident."""
+
 _DOWN, _ACROSS = np.mgrid[-HALF : HALF + 1, -HALF : HALF + 1].reshape(2, -1) / RADIUS
 _DISTANCE = np.hypot(_ACROSS, _DOWN)
 _INSIDE = np.flatnonzero(_DISTANCE < 0.66)
@@ -98,17 +101,19 @@ def read_marks(
     is_filled = ink.floor > 0.4 * ink.peak
     # Blur pales a thin line as it does the ring, but not a filled bubble.
     sharpness = float(np.median(ink.ring))
-    is_dark = has_trace & (ink.peak > np.where(is_filled, 0.4, min(0.3, 0.1 + 0.3 * sharpness)))
+    least_line, least_filling = min(0.3, 0.1 + 0.3 * sharpness), 0.4
+    if (fillings := ink.peak[has_trace & is_filled]).size >= _HABIT:  # Some pencils are hard.
+        least_filling = float(np.clip(0.8 * np.median(fillings), 0.28, 0.4))
+    is_dark = has_trace & (ink.peak > np.where(is_filled, least_filling, least_line))
     is_large = ink.mean > 0.15 * ink.peak
     marked = is_dark & is_large
-    usual = marked if marked.any() else ~marked
-    mass = ink.mean / max(float(np.median(ink.mean[usual])), 0.01)
-    depth = ink.peak / max(float(np.median(ink.peak[usual])), 0.01)
-    fills = bool(is_filled[usual].mean() > 0.5)
-    is_crossed = marked & _is_struck(ink, is_filled & fills, sharpness)
-    if not fills and is_crossed.sum() > max(2, 0.6 * marked.sum()):
-        is_crossed &= is_filled  # This student marks with large crosses.
-    is_weak = marked & ((mass < (0.5 if fills else 0.45)) | (depth < 0.62))
+    mass, depth = (_beside_others(values, marked, is_filled) for values in (ink.mean, ink.peak))
+    is_solid = is_filled & (ink.floor > 0.6 * ink.peak)
+    fills = (marked & is_filled).sum() > marked.sum() / 2
+    is_crossed = marked & _is_struck(ink, is_filled if fills else is_solid, sharpness)
+    if not fills and is_crossed.sum() >= max(_HABIT, 0.7 * marked.sum()):
+        is_crossed &= is_solid  # This student marks with large crosses.
+    is_weak = marked & ((mass < np.where(is_filled, 0.5, 0.45)) | (depth < 0.62))
     is_circled = (ink.round > 0.25).mean(1) > 0.6
     reasons: dict[Doubt, Flags] = {
         "unclear": unseen(ink),
@@ -122,12 +127,21 @@ def read_marks(
     for why, flags in reasons.items():
         doubts = dict.fromkeys(np.flatnonzero(flags).tolist(), why) | doubts
     for row in rows:
-        if row.takes and not doubts.keys() & set(row.places):
-            doubts |= _miscounted(row, meant, ink, mass, is_two_tone)
+        if not doubts.keys() & set(row.places):
+            doubts |= _second_look(row, meant, ink, is_two_tone)
     return Reading(
         frozenset(bubbles[place] for place in np.flatnonzero(meant).tolist()),
         {bubbles[place]: why for place, why in sorted(doubts.items())},
     )
+
+
+def _beside_others(values: Floats, marked: Flags, is_filled: Flags) -> Floats:
+    """As shares of what is usual for the page's marks: or for those of the same style."""
+    usual = np.ones_like(values)
+    for style in (is_filled, ~is_filled) if marked.any() else ():
+        alike = marked & style
+        usual[style] = np.median(values[alike if alike.sum() >= _HABIT else marked])
+    return values / usual
 
 
 def _is_struck(ink: Ink, is_filled: Flags, sharpness: float) -> Flags:
@@ -141,16 +155,17 @@ def _is_struck(ink: Ink, is_filled: Flags, sharpness: float) -> Flags:
     return is_struck
 
 
-def _miscounted(
-    row: Row, meant: Flags, ink: Ink, mass: Floats, is_two_tone: bool
-) -> dict[int, Doubt]:
-    """A row with too many or too few marks may just be wrong, but is given a harder look."""
+def _second_look(row: Row, meant: Flags, ink: Ink, is_two_tone: bool) -> dict[int, Doubt]:
+    """Unless a row has just the marks that it takes, it takes less to cast doubt on it."""
     marks = [place for place in row.places if meant[place]]
-    if not row.takes or len(marks) == row.takes:
+    if len(marks) == (row.takes or 0):
         return {}
-    if len(marks) > row.takes:
-        oddest = max(marks, key=lambda place: abs(np.log(mass[place])))
-        is_even = abs(np.log(mass[oddest])) < 0.2 and ink.long_arms[marks].max() < 0.1
+    if len(marks) > (row.takes or 0):
+        oddness = abs(np.log(ink.mean[marks] / np.median(ink.mean[meant])))
+        oddest = marks[oddness.argmax()]
+        if not row.takes:
+            return {oddest: "unlike"} if oddness.max() > 0.75 else {}
+        is_even = oddness.max() < 0.2 and ink.long_arms[marks].max() < 0.1
         return {} if is_even else {oddest: "too many"}
     traces = {p: ink.trace[p] - 2.5 * ink.noise[p] for p in row.places if not meant[p]}
     darkest = max(traces, key=traces.__getitem__)

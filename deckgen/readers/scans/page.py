@@ -7,7 +7,7 @@ import numpy as np
 from deckgen.marking.pile import Place, Reading, ScannedPage
 from deckgen.marking.record import Bubble, Record
 from deckgen.readers.scans import marks, rings
-from deckgen.readers.scans.codes import Gray
+from deckgen.readers.scans.files import Scan
 from deckgen.readers.scans.locating import Located
 from deckgen.readers.scans.warping import Warp
 
@@ -16,9 +16,9 @@ _APART = 12
 
 
 def read_page(
-    gray: Gray, located: Located, record: Record, sheet: int, place: Place
+    scan: Scan, located: Located, record: Record, sheet: int, place: Place
 ) -> ScannedPage:
-    number = located.page.page
+    gray, number = scan.gray, located.page.page
     puzzles: list[list[Bubble]] = []
     bubbles: list[Bubble] = []
     rows = []
@@ -48,7 +48,7 @@ def read_page(
         (b.x // _APART, b.y // _APART): (b.x, b.y, dx, dy)
         for b, (dx, dy) in zip(bubbles, shifts, strict=True)
     }
-    reading = marks.read_marks(ink, bubbles, rows, _is_two_tone(gray))
+    reading = marks.read_marks(ink, bubbles, rows, scan.is_two_tone)
     warp = tuple(best.ravel().tolist())
     return ScannedPage(place, sheet, located.page, reading, warp, tuple(kept.values()))
 
@@ -61,9 +61,3 @@ def _guesses(located: Located) -> Iterator[tuple[Warp, int]]:
     yield usual, rings.FAR
     if len(located.seen) < 4:
         yield located.warp(), rings.FAR
-
-
-def _is_two_tone(gray: Gray) -> bool:
-    """A scan in black and white has few grays, even after it was made smaller."""
-    counts = np.bincount(gray[::7, ::7].ravel(), minlength=256)
-    return bool(counts[255] > counts.sum() / 2 and counts[248:255].sum() < counts.sum() / 1000)

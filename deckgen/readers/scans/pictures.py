@@ -68,5 +68,5 @@ def _read(place: Place, changed: int) -> Gray:
         for entry in entries:
             if not place.entry or entry.name == place.entry:
                 with pages_of(entry) as pages:
-                    return pages.read((place.number or 1) - 1)
+                    return pages.read((place.number or 1) - 1).gray
     raise InputError(f"Cannot read {place} again. Put it back, or mark the pile anew.")

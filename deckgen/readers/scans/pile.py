@@ -16,7 +16,7 @@ from deckgen.readers.pictures.folders import LITTER, FolderFile
 from deckgen.readers.text.textfile import file_size
 
 if TYPE_CHECKING:
-    from deckgen.readers.scans.codes import Gray
+    from deckgen.readers.scans.files import Scan
 
 _ENDINGS = "pdf tif tiff jpg jpeg jfif png heic heif webp avif bmp gif zip"
 _LABEL = "Reading pages"
@@ -37,12 +37,12 @@ def read_pile(record: Record, paths: Sequence[FilePath]) -> Pile:
     printed = {page.id: page for sheet in record.sheets for page in sheet.pages}
     owners = {page.id: n for n, sheet in enumerate(record.sheets) for page in sheet.pages}
     read: dict[int, ScannedPage] = {}
-    for place, gray in _scans(list(dict.fromkeys(map(Path, paths))), problems):
-        located, is_foreign = locate(gray, printed, find)
+    for place, scan in _scans(list(dict.fromkeys(map(Path, paths))), problems):
+        located, is_foreign = locate(scan.gray, printed, find)
         # In a photo, the sheets underneath may show a corner or two.
         whole = [each for each in located if len(each.seen) > 2]
         for each in whole:
-            page = read_page(gray, each, record, owners[each.page.id], place)
+            page = read_page(scan, each, record, owners[each.page.id], place)
             if first := read.get(each.page.page):
                 which = _named(record.sheets[page.sheet], [each.page.page])
                 problems.append(f"{which} came in twice: as {first.place} and as {place}")
@@ -56,13 +56,13 @@ def read_pile(record: Record, paths: Sequence[FilePath]) -> Pile:
             most = max(located, key=lambda each: len(each.seen)).page
             which = _named(record.sheets[owners[most.id]], [most.page])
             problems.append(f"{place} is {which}, but too few of its corners show to read it")
-        elif not is_blank(gray):
+        elif not is_blank(scan.gray):
             problems.append(f"{place} has no code")
     problems += _missing(record, read)
     return Pile(record, [read[number] for number in sorted(read)], problems)
 
 
-def _scans(paths: Sequence[Path], problems: list[str]) -> Iterator[tuple[Place, "Gray"]]:
+def _scans(paths: Sequence[Path], problems: list[str]) -> Iterator[tuple[Place, "Scan"]]:
     from deckgen.imaging import UnusableError
     from deckgen.readers.scans.files import pages_of
     from deckgen.readers.scans.warping import without_streaks
@@ -80,7 +80,8 @@ def _scans(paths: Sequence[Path], problems: list[str]) -> Iterator[tuple[Place, 
                     done += 1
                     place = replace(file, number=number + 1) if pages.is_paged else file
                     try:
-                        yield place, without_streaks(pages.read(number))
+                        scan = pages.read(number)
+                        yield place, scan._replace(gray=without_streaks(scan.gray))
                     except UnusableError as error:
                         problems.append(f"{place} is {error.why}")
         except UnusableError as error:

@@ -58,7 +58,7 @@ def lattice(
 
 def without_streaks(gray: Gray) -> Gray:
     """Dirt on a copier's glass draws a thin line right across every page."""
-    for _ in ("down", "across"):
+    for _ in ("down", "across") if min(gray.shape) > 6 else ():
         sample = gray[:: max(1, len(gray) // 60)]
         beside = np.minimum(sample[:, :-6], sample[:, 6:])
         is_darker = sample[:, 3:-3] < 0.93 * beside
