@@ -90,7 +90,8 @@ def measured(patches: Floats, black: float) -> Ink:
 
 def unseen(ink: Ink) -> Flags:
     """Where there is no ring: under a thumb, in glare, off the picture or not where expected."""
-    return ink.ring < np.maximum(0.3 * np.median(ink.ring), 0.04 + ink.noise)
+    least: Floats = np.maximum(0.3 * np.median(ink.ring), 0.04 + ink.noise)
+    return ink.ring < least
 
 
 def read_marks(
