@@ -67,13 +67,12 @@ def as_cards(
     look: Look,
 ) -> tuple[Files, str]:
     from deckgen.document.revealed import with_answers
-    from deckgen.layout.cutting_grid import plan
     from deckgen.pages.cards.cut_sheets import CutSheets, how_to_print
-    from deckgen.pages.cards.task_cards import task_cards
+    from deckgen.pages.cards.task_cards import sheet_layout, task_cards
     from deckgen.pages.credits import credit_of
 
     cards = task_cards(with_answers(outline, copy, look.say), look, shape)
-    layout = plan(look.paper, cards.shape, folded=duplex == "fold")
+    layout = sheet_layout(look.paper, cards.shape, is_folded=duplex == "fold")
     credit = credit_of(outline.decks[0])
     sheets = CutSheets(
         cards.printed, layout, look, outline.title, credit, duplex=duplex, offset=offset

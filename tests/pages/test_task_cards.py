@@ -125,6 +125,14 @@ def test_a_size_that_is_too_small_is_refused_with_one_that_works():
     assert deckgen.puzzle("square", seed=1, as_cards=True, card_size=size).files()
 
 
+@pytest.mark.parametrize("duplex", ["long", "fold"])
+def test_a_paper_that_is_too_small_is_refused_with_one_that_works(duplex):
+    with pytest.raises(OptionError, match="A6 has no room") as refusal:
+        deckgen.puzzle(seed=1, as_cards=True, duplex=duplex, paper="a6").files()
+    paper = re.search(r"--paper ([\w-]+)", str(refusal.value))[1]
+    assert deckgen.puzzle(seed=1, as_cards=True, duplex=duplex, paper=paper).files()
+
+
 @pytest.mark.parametrize(
     ("options", "words"),
     [

@@ -11,7 +11,7 @@ from deckgen.document.model import Document, PuzzleRule, Revealed
 from deckgen.engine.figures import Step
 from deckgen.engine.model import Puzzle
 from deckgen.errors import OptionError
-from deckgen.layout.cutting_grid import MARGIN, fits
+from deckgen.layout.cutting_grid import FOLD_GAP, MARGIN, Layout, fits, plan
 from deckgen.layout.flow import Block, beside, paragraph, stack
 from deckgen.layout.page_frame import badge
 from deckgen.messages import Message
@@ -27,7 +27,7 @@ from deckgen.report import note, track
 from deckgen.scene import Item, Path, Symbol
 from deckgen.scene.geometry import Box, polyline, rectangle
 from deckgen.text import lines
-from deckgen.units import CardShape
+from deckgen.units import CardShape, Paper
 from deckgen.wording import Phrase
 
 _QUARTER, _HALF = CardShape(128, 94), CardShape(188, 128)
@@ -68,6 +68,18 @@ def task_cards(document: Document, look: Look, shape: CardShape | None) -> TaskC
         advice = Message("They are in the key, and a larger {--card-size} holds more.")
         note(Message(words, n=cards.unexplained, advice=advice))
     return cards
+
+
+def sheet_layout(paper: Paper, shape: CardShape, is_folded: bool) -> Layout:
+    """Its refusal differs from a deck's, which speaks of options that task cards lack."""
+    if fits(paper, shape, MARGIN, folded=is_folded):
+        return plan(paper, shape, folded=is_folded)
+    short, long = sorted((shape.width, shape.height))
+    across = 2 * (short + FOLD_GAP) if is_folded else short
+    papers = units.paper_advice(across + 2 * MARGIN, long + 2 * MARGIN)
+    words = "{paper} has no room for a card of {size}. Use {--paper:{papers}}."
+    message = Message(words, paper=paper.name, size=units.sized(shape), papers=papers)
+    raise OptionError(message, "paper")
 
 
 def _too_small(document: Document, look: Look, shape: CardShape) -> OptionError:
