@@ -8,6 +8,7 @@ from deckgen import limits, units
 from deckgen.errors import DeckgenError
 from deckgen.inputs.common import DeckChoice
 from deckgen.options import Field, Option, fields_of
+from deckgen.pages.paperback.printer import USUAL_TRIM
 from deckgen.readers.text.textfile import read_text
 from deckgen.studio.calls import GONE, default_text
 from deckgen.studio.form_state import FormState
@@ -143,6 +144,8 @@ def _widget(field: Field, has_values: bool) -> str:
 
 
 def _unset_label(name: str, state: FormState) -> str:
+    if name == "paper" and state.call.texts("paperback"):
+        return f"Usual ({USUAL_TRIM})"
     if name == "paper":
         return f"Usual ({units.paper(None).name})"
     if name == "deck" and state.deck and not state.call.texts(name):
