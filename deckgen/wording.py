@@ -35,6 +35,10 @@ class Phrase:
     block: str
     values: Mapping[str, Any] = field(default_factory=dict)
 
+    def for_choosing(self) -> "Phrase":
+        """For a reader who clicks or fills in bubbles, and so is not told to write or draw."""
+        return Phrase(self.template, self.block, {**self.values, "on_screen": True})
+
 
 @cache
 def folder() -> Path:

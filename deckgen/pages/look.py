@@ -8,6 +8,7 @@ from deckgen.decks.model import Deck
 from deckgen.layout import flow
 from deckgen.layout.page_style import PageStyle
 from deckgen.units import PAPERS, Paper
+from deckgen.wording import Phrase
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,11 @@ class Look(PageStyle):
     """Answers are given by filling in bubbles, and not in blanks."""
     _localized: dict[Deck, Deck] = field(default_factory=dict, init=False, repr=False)
     _on: dict[Paper, "Look"] = field(default_factory=dict, init=False, repr=False)
+
+    def say(self, phrase: Phrase | str) -> str:
+        if self.has_bubbles and isinstance(phrase, Phrase):
+            phrase = phrase.for_choosing()
+        return super().say(phrase)
 
     def localize(self, deck: Deck) -> Deck:
         """The deck in this look's words. Every deck that reaches a page goes through here."""

@@ -86,7 +86,7 @@ class Screen:
 
     def asks(self, phrase: Phrase) -> str:
         """A rule or a task, which on paper may tell the reader to write or draw."""
-        return self.look.say(replace(phrase, values={**phrase.values, "on_screen": True}))
+        return self.look.say(phrase.for_choosing())
 
     def spread(self, figure: Figure) -> Spread:
         deck, caption = figure.deck, self.look.say(figure.caption or "")

@@ -164,3 +164,12 @@ def test_the_refusal_names_just_the_kinds_that_work():
 def test_what_cannot_be_scanned_is_refused(cli, command, words):
     ran = cli(*command.split(), "--bubbles")
     assert ran.status == 2 and words in ran.err
+
+
+@pytest.mark.parametrize("kind", ["find", "complete", "missing", "origin"])
+def test_a_sheet_on_which_only_bubbles_count_asks_for_no_writing(tmp_path, kind):
+    def asks_to_write(pdf):
+        return re.search("Write|Draw", " ".join(pdf_texts(pdf)))
+
+    assert asks_to_write(deckgen.puzzle(kind, seed=1).files("x.pdf")["x.pdf"])
+    assert not asks_to_write(saved(tmp_path, deckgen.puzzle, kind)[0])
