@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from datetime import datetime
 from zipfile import ZipFile
 
@@ -309,3 +310,19 @@ def test_the_zip_that_google_forms_gives(quiz, tmp_path):
     with ZipFile(tmp_path / "Quiz.csv.zip", "w") as archive:
         archive.write(answers, answers.name)
     assert scores(deckgen.mark(quiz.key, tmp_path / "Quiz.csv.zip")) == [None, 2, None, None]
+
+
+@pytest.mark.parametrize(
+    ("deck", "mistake"),
+    [
+        ("set", r"Took cards for a set though (the \w+ does|several attributes do) not fit"),
+        ("socks", r"Took cards for a match though (the \w+|several) socks do not fit"),
+    ],
+)
+def test_a_mistake_is_told_in_the_decks_words(tmp_path, deck, mistake):
+    quiz = deckgen.puzzle("find", deck=deck, variants=1, seed=1)
+    quiz.save(tmp_path / "q.pdf")
+    wrong = next(w for w in ("ABC", "ABD") if list(w) not in quiz.puzzles[0].answers)
+    answers = write_rows(tmp_path / "a.csv", [["Version", "Puzzle 1"], ["1", wrong]])
+    told = deckgen.mark(tmp_path / "q-key.csv", answers).data()["mistakes"][0]["mistake"]
+    assert re.fullmatch(mistake, told)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
-from deckgen.engine.model import Puzzle
+from deckgen.engine.model import LABELS, Puzzle
 from deckgen.errors import listed
 from deckgen.marking.answers import as_exact_text
 from deckgen.marking.marks import Candidate, Given, HandedIn
@@ -32,8 +32,10 @@ def _given(reading: Reading, printed: PrintedPuzzle, puzzle: Puzzle, source: str
         return as_exact_text(printed.given(reading.marked ^ set(changed)), puzzle)
 
     def named(bubble: Bubble) -> str:
-        row = next(n for n, row in enumerate(printed.rows, 1) if bubble in row)
-        return f"{bubble.value} in row {row}" if printed.rows[1:] else bubble.value
+        number, row = next((n, row) for n, row in enumerate(printed.rows, 1) if bubble in row)
+        # Other values are codes, which a theme may print in other words.
+        which = bubble.value if bubble.value in LABELS else f"bubble {row.index(bubble) + 1}"
+        return f"{which} in row {number}" if printed.rows[1:] else which
 
     unsure = tuple(bubble for bubble in printed.bubbles if bubble in reading.doubts)
     whys = []

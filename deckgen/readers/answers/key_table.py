@@ -13,6 +13,8 @@ from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.readers.text.tables import Row, read_tables
 
+_MARK = re.compile("'?[0-9a-f]{6}")
+
 
 def as_written(cell: str) -> str:
     """Without the apostrophe that keeps a cell of a CSV from being a formula or a number."""
@@ -21,7 +23,7 @@ def as_written(cell: str) -> str:
 
 def code_columns(rows: Sequence[Row]) -> list[int]:
     """Where a key has its codes. Headings are not read, as they may be in any language."""
-    cells = rows[1].cells if rows[1:] else ()
+    cells = next((row.cells for row in rows[1:] if _MARK.fullmatch(row.cell(2))), ())
     found = {i for i, cell in enumerate(cells) if is_code(cell)}
     # A name, an id and a sheet mark come first, then as many answers as codes.
     ranges = (range(3 + count, 3 + 2 * count) for count in range(len(found), 0, -1))
@@ -38,7 +40,9 @@ def read_key(path: FilePath) -> Record:
             "NAME-key.csv that came with the quiz, or the NAME-marking.json of {--bubbles}."
         )
         raise InputError(Message(words, name=name))
-    head, body = rows[0], [row for row in rows[1:] if row.cell(codes[0])]
+    start = next(i for i, row in enumerate(rows) if i and _MARK.fullmatch(row.cell(2)))
+    head = max(rows[:start], key=lambda row: len(row.filled))
+    body = [row for row in rows[start:] if row.cell(codes[0])]
     limits.STUDENTS.check(len(body), name)
     further = [i for i in range(codes[-1] + 2, len(head.cells)) if head.cell(i)]
     section = further.pop(0) if further and not re.search("[0-9]", head.cell(further[0])) else None
