@@ -105,6 +105,8 @@ def join(kind: str, folder: Path, files: Sequence[Arrival], old: Path | None) ->
     for name, _ in files:
         (beside / name).unlink(missing_ok=True)
     paths = [_move_in(beside / name, file) for name, file in files]
+    if kind == "toml" and len(paths) == 1 and _is_zip(paths[0]) and not _names(old, paths[0]):
+        paths = _unpack(paths[0], beside)  # The studio saves a recipe with its files like this.
     main = _main_file(kind, paths, old)
     if old and old != main and old.name not in _text_of(kind, main):
         old.unlink(missing_ok=True)
@@ -122,6 +124,10 @@ def join(kind: str, folder: Path, files: Sequence[Arrival], old: Path | None) ->
     return main
 
 
+def _names(toml: Path | None, file: Path) -> bool:
+    return toml is not None and file.name in _text_of("toml", toml)
+
+
 def _is_zip(path: Path | PurePosixPath) -> bool:
     return path.suffix.lower() == ".zip"
 
@@ -135,8 +141,9 @@ def _namesakes(name: PurePosixPath, target: Path, kept: Sequence[Path]) -> Seque
     return alike if len(alike) == 1 and not name.parent.name else []
 
 
-def _unpack(archive: Path, into: Path) -> None:
+def _unpack(archive: Path, into: Path) -> list[Path]:
     into.mkdir(parents=True, exist_ok=True)
+    paths = []
     with entries(archive) as found:
         for entry in (entry for entry in found if entry.fault != LITTER):
             where = f"{quoted(entry.name)} in {archive.name}"
@@ -144,6 +151,7 @@ def _unpack(archive: Path, into: Path) -> None:
                 raise InputError(f"{where} is {entry.fault}.")
             (path := into / relative(entry.name)).parent.mkdir(parents=True, exist_ok=True)
             path.unlink(missing_ok=True)  # It may be a link to an earlier upload's file.
+            paths.append(path)
             with path.open("wb") as file:
                 try:
                     with entry.open() as packed:
@@ -151,6 +159,7 @@ def _unpack(archive: Path, into: Path) -> None:
                 except Exception:  # zipfile lets through whatever its decompressor raises.
                     raise InputError(f"{where} is damaged.") from None
     archive.unlink()
+    return paths
 
 
 def _move_in(wanted: Path, file: Path) -> Path:

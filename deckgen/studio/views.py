@@ -139,7 +139,7 @@ def _preview_values(call: Call, made: Preview, readings: Iterable[Reading]) -> d
     line = call.command_line(f"{result.stem}.{formats[0]}")
     return shown | {
         "parts": parts,
-        "starts": getattr(result, "_starts", {}),
+        "starts": getattr(result, "starts", {}),
         "summary": with_labels(result.summary),
         "formats": formats,
         "line": line,

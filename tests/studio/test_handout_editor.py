@@ -72,7 +72,7 @@ def recipe(page):
     return name, data, tomllib.loads(data.decode())
 
 
-@pytest.mark.parametrize("name", [name for name in LESSONS if name != "puzzle-book"])
+@pytest.mark.parametrize("name", LESSONS)
 def test_a_copy_of_a_ready_made_book_is_what_the_command_saves(client, tmp_path, name):
     _, text = edit(client, name, action="copy")
     deckgen.book(name, save_recipe=tmp_path / "saved.toml")
@@ -156,7 +156,10 @@ def test_two_sections_keep_their_own_lists_of_one_name_and_the_recipe_takes_them
     assert "oooo" in opened(client, book, 2)["part-panel"].text
     roster = upload(client, "table", {"class.txt": "Ada Byron\nEmmy Noether"})
     query = f"book={book}&seed=5&theme=mono&roster={roster}"
-    write_into(tmp_path, files := unpacked("two.zip", client.get(f"/book/recipe?{query}").data))
+    saved = client.get(f"/book/recipe?{query}").data
+    write_into(tmp_path, files := unpacked("two.zip", saved))
+    again = upload(client, "toml", {"two.zip": saved}, onto=book)
+    assert made(client, f"book={again}") == made(client, query)
     assert len(files) == 4
     assert deckgen.book(tmp_path / "two.toml").data() | {"format": 1} == made(client, query)
 

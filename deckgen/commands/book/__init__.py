@@ -52,7 +52,7 @@ class BookResult(Handouts):
         super().__init__(name, outline, copies, look, group)
         self.title, self._pages = outline.title, pages
         self._saved: list[Path] = []
-        self._starts: dict[int, int] = {}
+        self.starts: dict[int, int] = {}
         """Once it is drawn as plain pages, the one on which each chapter starts."""
 
     def data(self) -> dict[str, Any]:
@@ -77,7 +77,7 @@ class BookResult(Handouts):
         has_plan = outline.notes or any(c.minutes or c.notes or c.prompts for c in outline.chapters)
         if has_plan or not self._class:
             starts = pages.starts(sample)
-            self._starts = {} if pages.is_booklet else starts
+            self.starts = {} if pages.is_booklet else starts
             yield "-guide", guide_pages(guide(outline, first, starts, look.say), look)
 
     def save(self, path: FilePath | None = None) -> list[Path]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from deckgen.art.themes import THEMES
 from deckgen.commands.book.drafts import Draft, DraftTable, read_draft
 from deckgen.commands.book.options import DeckKeys
 from deckgen.errors import DeckgenError
@@ -25,6 +26,7 @@ from deckgen.studio.palette import Palette, palette, takes_cards
 
 PREFIX = "part-"
 """Before the keys of a section's fields, which sets them apart from the form's own."""
+_WORDS = ("title", "subtitle", "summary", "text", "caption", "lines", "new_page", "instructions")
 _MAIN = {None: ("lines",), "rules": ("deck",), "puzzle": ("deck",), "example": ("deck", "from_")}
 
 
@@ -84,7 +86,8 @@ def handout(call: Call, draft: Draft, opened: str, error: DeckgenError | None) -
     panel = None
     for number in (n for n in range(len(draft)) if opened == f"book:{n}"):
         state = table_state(draft, number, upload, call.uploads)
-        panel = _panel(state, number, draft[number], fault, call)
+        theme = call.text("theme") or str(draft[0].values.get("theme", ""))
+        panel = _panel(state, number, draft[number], fault, theme)
         if panel and fault and any(control.fault for control in panel.controls):
             fault = replace(fault, message="")
     return Handout(rows, overrides, fault, panel)
@@ -103,20 +106,19 @@ def _fault(error: DeckgenError, top: TomlTable, draft: Draft) -> Fault | None:
     cause = error.__cause__ if isinstance(error.__cause__, DeckgenError) else None
     for number, table in enumerate(draft):
         place = top.child(f"section {number}", {}) if number else top
-        for key in (*table.values, None):
-            if str(error).startswith(start := f"{place.where(key)}: "):
+        starts = [(key or "", f"{place.where(key)}: ") for key in (*table.values, None)]
+        for key, start in starts + [("", f"{place.where()}, ")] * bool(number):
+            if str(error).startswith(start):
                 message = with_labels(cause.message) if cause else str(error).removeprefix(start)
-                return Fault(number, key or "", message)
-        if number and str(error).startswith(start := f"{place.where()}, "):
-            return Fault(number, "", str(error).removeprefix(start))
+                return Fault(number, key, message)
     return None
 
 
 def _panel(
-    state: FormState, number: int, table: DraftTable, fault: Fault | None, book: Call
+    state: FormState, number: int, table: DraftTable, fault: Fault | None, theme: str
 ) -> Panel:
     call, found = state.call, []
-    main = _MAIN.get(table.content, ()) if number else ()
+    main = _MAIN.get(table.content, ()) if number else ("cover",)
     for control in _in_order(controls(state), call):
         field = call.fields[control.name]
         is_blamed = fault and (fault.number, fault.key) == (number, recipe_key(table, field))
@@ -129,21 +131,22 @@ def _panel(
             widget="prose" if is_prose(field) else control.widget,
             choices={k: v for k, v in control.choices.items() if k or not field.positional},
             is_main=control.is_main or control.name in main,
-            fault=book.uploads.with_own_names(fault.message) if fault and is_blamed else "",
+            fault=call.uploads.with_own_names(fault.message) if fault and is_blamed else "",
             resets=tuple(PREFIX + key for key in control.resets),
         )
         found.append(control)
     texts = {PREFIX + field.key: call.texts(name) for name, field in call.fields.items()}
     taking = [name for name in state.scope if takes_cards(call.fields[name])]
-    cards = _cards(call, book) if taking else call
+    cards = _cards(call, theme) if taking else call
     palettes = {PREFIX + name: palette(cards, state.deck, call.texts(name)) for name in taking}
     return Panel(number, found, texts, palettes)
 
 
-def _cards(section: Call, book: Call) -> Call:
+def _cards(section: Call, theme: str) -> Call:
     """A section's deck in the book's theme."""
     query = [(f.key, section.text(f.name)) for f in fields_of(DeckKeys) if f.name != "columns"]
-    return Call.read("deck", [*query, ("theme", book.text("theme"))], book.uploads)
+    is_known = theme in THEMES or section.uploads.find(theme)
+    return Call.read("deck", [*query, ("theme", theme if is_known else "")], section.uploads)
 
 
 def _in_order(found: Sequence[Control], call: Call) -> list[Control]:
@@ -152,10 +155,9 @@ def _in_order(found: Sequence[Control], call: Call) -> list[Control]:
     def rank(control: Control) -> int:
         if question_field(call.fields[control.name]) or control.name in ("minutes", "notes"):
             return 3
-        if control.name in ("title", "subtitle", "summary", "text", "caption"):
+        if control.name in _WORDS:
             return 1
-        if control.name in ("lines", "new_page", "instructions"):
-            return 1
-        return 0 if control.is_main or control.name == "deck" else 2
+        is_first = control.is_main or control.name == "deck"
+        return 0 if is_first and "text" in call.fields else 2
 
     return sorted(found, key=rank)

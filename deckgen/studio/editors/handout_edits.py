@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 from deckgen import limits
@@ -171,13 +170,11 @@ def _change(
             holder[key] = value
     if any(question_field(fields[name]) for name in texts):
         # One that is being typed afresh keeps its place. Clearing both its fields removes it.
-        gone = questions[-1:] if len(texts) == 1 else questions
-        questions = [q for q in questions if q or not any(q is other for other in gone)]
+        questions = [question for question in questions if question or len(texts) == 1]
         while questions and not questions[-1]:
             questions.pop()
-        values = {
-            k: v for k, v in (values | {"questions": questions}).items() if v or k != "questions"
-        }
+        values.pop("questions", None)
+        values |= {"questions": questions} if questions else {}
     draft[number] = replace(table, values=values)
 
 
@@ -202,7 +199,7 @@ def _draft(recipe: Upload, number: int, least: int = 0) -> Draft:
     return draft
 
 
-def _files(recipe: Upload) -> dict[str, Path | bytes]:
+def _files(recipe: Upload) -> Contents:
     return dict(files_beside(recipe))
 
 

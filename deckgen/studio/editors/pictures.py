@@ -84,7 +84,7 @@ def with_choice(upload: Upload, file: str, said: Mapping[str, Any], uploads: Upl
         choice = replace(choice, leave_out=bool(said["leave_out"]))
     if "crop" in said:
         choice = replace(choice, focus=None, zoom=None)
-    if said.get("crop"):
+    if len(said.get("crop", ())) == 3:
         x, y, zoom = map(float, said["crop"])
         focus = (min(max(0, x), 1), min(max(0, y), 1))
         choice = replace(choice, focus=focus, zoom=min(max(1, zoom), MOST_ZOOM))

@@ -90,8 +90,8 @@ def declared_fields(draft: Draft, number: int) -> list[Field]:
     if not number:
         # The form has the book's settings. Those that the recipe has are here, to be changed.
         stored = [f for f in fields_of(KEYS[""]) if _stored(table, f) is not None]
-        deck = [field for field in fields_of(DeckKeys) if field.name == "deck"]
-        return [*fields_of(_Cover), *deck, *(field for field in stored if field not in deck)]
+        always = [field for field in fields_of(KEYS[""]) if field.name in ("cover", "deck")]
+        return [*fields_of(_Cover), *always, *(field for field in stored if field not in always)]
     *words, ask, expect = fields_of(_Words)
     is_for = {"caption": content == "figure", "instructions": content in ("puzzle", "example")}
     fields = [field for field in words if is_for.get(field.name, True)]

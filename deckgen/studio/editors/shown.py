@@ -1,6 +1,7 @@
 """What a page's editors draw, beside the form's own values."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from deckgen.errors import DeckgenError
@@ -54,5 +55,6 @@ def editor_values(call: Call, opened: str, error: DeckgenError | None) -> dict[s
 
         crops = call.fields["crop"]
         crop = crops.read(call.text("crop")) if call.text("crop") in crops.choices else None
-        values["framing"] = framing(upload, entry, crop)
+        with suppress(DeckgenError):  # The job says what is wrong with a pictures.toml.
+            values["framing"] = framing(upload, entry, crop)
     return values

@@ -2,7 +2,7 @@
 
 import { edit, whenDrawn } from "./editing.js";
 import "./framing.js";
-import { form, inTurn, pause } from "./live.js";
+import { form, inTurn, pause, settled } from "./live.js";
 import { ask } from "./server.js";
 import { current, get, set, unfold } from "./state.js";
 import { changeFiles } from "./uploads.js";
@@ -13,6 +13,7 @@ const choices = () => get("picture-for").flatMap((text) => text.split("\n").map(
 
 async function open(key, button) {
   const { entry } = button.dataset;
+  document.getElementById(`${key}-editor-error`).textContent = "";
   await inTurn(() => unfold(button.ariaExpanded === "true" ? "" : `${key}:${entry}`));
   const panel = (await whenDrawn(`#${key}-editor:has([data-entry="${CSS.escape(entry)}"][aria-expanded=true])`))?.querySelector(".panel");
   if (panel && !panel.contains(document.activeElement)) panel.focus({ preventScroll: true });
@@ -30,13 +31,17 @@ async function rewrite(panel, cells) {
   const [key, old] = [keyOf(panel), JSON.parse(panel.dataset.cells)];
   const entry = cells.length ? `${key}:${cells[0]}` : "";
   panel.dataset.cells = JSON.stringify(cells);
+  panel.isRewritten = true;
   await edit(key, { old, new: cells }, entry);
+  whenDrawn(`#${panel.id}`).then(() => (panel.isRewritten = false));
   if (current().open !== entry || document.getElementById(`${key}-editor-error`)?.textContent) {
     panel.dataset.cells = JSON.stringify(old);
   }
 }
 
-function choosePicture(panel, { picture, emoji }) {
+async function choosePicture(panel, { picture, emoji }) {
+  // The click may have ended the typing of another word.
+  if (panel.isRewritten) await settled();
   const { word, cells, choices: own } = panel.dataset;
   if (!word) return rewrite(panel, [emoji, ...JSON.parse(cells).slice(1)]);
   const others = choices().filter((choice) => !JSON.parse(own).includes(choice) && !choice.startsWith(`${word}=`));
