@@ -1,14 +1,14 @@
 """The parts of the site that browsers do each in their own way, in Firefox."""
 
 import base64
+import shutil
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
-import pypdfium2
-
 import deckgen
 from scripts.browser import find_firefox, firefox
+from tests.site.pictures import assert_same_pictures
 from tests.support import need
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
@@ -26,7 +26,7 @@ SEND = """const [address, files, done] = arguments;
 })().then(done, (error) => done(btoa(error)));"""
 
 
-def test_a_verdict_a_sheet_offline_and_a_photo_deck(host):
+def test_a_verdict_a_sheet_offline_and_a_photo_deck(host, tmp_path):
     need(find_firefox(), "Firefox with geckodriver")
     from selenium.webdriver.support.ui import WebDriverWait
 
@@ -50,7 +50,9 @@ def test_a_verdict_a_sheet_offline_and_a_photo_deck(host):
         found("#verdict.right")
 
         host.is_up = False
-        driver.refresh()
+        address = driver.current_url
+        driver.get("about:blank")
+        driver.get(address)
         driver.switch_to.frame(found("iframe"))
         found("#stage button.card")
         zipped = ZipFile(BytesIO(download("puzzle/download.pdf?seed=1&answers=1&paper=a4")))
@@ -59,8 +61,7 @@ def test_a_verdict_a_sheet_offline_and_a_photo_deck(host):
 
         host.is_up = True
         paths = [*sorted(EXAMPLES.glob("photos/*"))[:6], EXAMPLES / "zoo" / "owl.svg"]
-        pdf = pypdfium2.PdfDocument(download("deck/download.pdf?deck=spot-it&pictures=", paths))
-    pictures = [
-        each for page in pdf for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
-    ]
-    assert len({bytes(picture.get_data()) for picture in pictures}) >= 7
+        pdf = download("deck/download.pdf?deck=spot-it&pictures=", paths)
+    for path in paths:
+        shutil.copy(path, tmp_path)
+    assert_same_pictures(pdf, deckgen.deck("spot-it", pictures=tmp_path), 7)

@@ -17,6 +17,7 @@ from PIL import Image
 import deckgen
 from deckgen.readers.scans.codes import finder
 from scripts.site.visiting import megabytes_sent, studio_in, wait_for_preview
+from tests.site.pictures import assert_same_pictures
 from tests.support import pdf_texts
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -87,13 +88,13 @@ def test_downloads_have_the_commands_bytes(page, host):
 
 def test_photos_and_spot_it(page, host, tmp_path):
     photos = shutil.copytree(EXAMPLES / "photos", tmp_path / "photos")
+    (photos / "tree.jpg").unlink()
     shutil.copy(EXAMPLES / "zoo" / "owl.svg", photos)
-    # Red on its left, and stored lying on its side, as a phone does.
-    lying = Image.new("RGB", (900, 600), "blue")
-    lying.paste("red", (0, 300, 900, 600))
-    exif = Image.Exif()
+    # Large, and stored lying on its side, as a phone does.
+    upright, exif = Image.open(photos / "house.jpg"), Image.Exif()
     exif[0x0112] = 6
-    lying.save(photos / "turned.jpg", exif=exif)
+    lying = upright.resize((upright.width * 4, upright.height * 4)).rotate(90, expand=True)
+    lying.save(photos / "house.jpg", exif=exif)
     (photos / "phone.heic").write_bytes(b"\0\0\0\x18ftypheic" + bytes(100))
     studio = visit(page, host, "deck?deck=spot-it&order=3")
     ours = deckgen.deck("spot-it", order=3, paper="a4")
@@ -108,14 +109,7 @@ def test_photos_and_spot_it(page, host, tmp_path):
     (cards,) = (json.loads(data)["cards"] for data in download(page, "json").values())
     assert cards == ours.data()["cards"]
     (pdf,) = download(page).values()
-    pictures = [
-        np.asarray(found.get_bitmap().to_pil().convert("RGB"), float)
-        for sheet in pypdfium2.PdfDocument(pdf)
-        for found in sheet.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
-    ]
-    assert len({picture.tobytes() for picture in pictures}) >= 13
-    sides = [(p[len(p) // 2, p.shape[1] // 4], p[len(p) // 2, -p.shape[1] // 4]) for p in pictures]
-    assert any(np.allclose(pair, [(255, 0, 0), (0, 0, 255)], atol=8) for pair in sides)
+    assert_same_pictures(pdf, ours, 13)
 
 
 def likeness(*pdfs):
