@@ -1,6 +1,7 @@
 """The studio's routes."""
 
 import mimetypes
+import sys
 from io import BytesIO
 from typing import Any, cast
 from urllib.parse import unquote
@@ -171,6 +172,8 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
             message = f"The limits are {' and '.join(both)}."
         elif error.code == 500:
             message = "This is a fault in deckgen. The terminal that runs the studio tells more."
+            if sys.platform == "emscripten":
+                message = "This is a fault in deckgen. The browser's console tells more."
         return _error_answer(error.name.capitalize(), message, error.code or 500)
 
     return app
