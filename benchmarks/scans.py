@@ -13,12 +13,6 @@ _PUZZLES = {"scans": 10_000, "photos": 2_000}
 _TARGETS = {"scans": (1, 0, 0.01, 1), "photos": (0.99, 1 / 2000, 0.03, 2)}
 """Pages identified, puzzles misread, clean puzzles flagged, and floors a page."""
 _PAGES = {"scans": 1008, "photos": 84}
-_READ = """
-import sys
-from deckgen.readers.marking_record import read_record
-from deckgen.readers.scans.pile import read_pile
-read_pile(read_record(sys.argv[1]), sys.argv[2:])
-"""
 
 
 def _verdict(met: bool) -> str:
@@ -77,12 +71,12 @@ def rows(way: str) -> None:
         # In another process, as a child's peak memory counts that of the one which starts it.
         subprocess.run([sys.executable, "-m", "benchmarks.scans", way, folder], check=True)
         files = (str(Path(folder, name)) for name in ("quiz-0-marking.json", "long"))
-        result, most = measure([sys.executable, "-c", _READ, *files]), _TARGETS[way][-1]
-    each = result.floors / _PAGES[way]
+        result = measure([sys.executable, "-m", "deckgen", "mark", *files, "-o", "marks.json"])
+    each, most = result.floors / _PAGES[way], _TARGETS[way][-1]
     verdict = _verdict(each <= most and result.mebibytes <= 300)
     target = f"{each:.2f}x a page, of {most}x; 300 MiB: {verdict}"
     figures = f"{result.seconds:.2f} | {result.floors:.1f} | {result.mebibytes:.0f}"
-    print(f"| {way}: reading {_PAGES[way]:,} pages | {figures} | | {target} |", flush=True)
+    print(f"| {way}: marking {_PAGES[way]:,} pages | {figures} | | {target} |", flush=True)
 
 
 if __name__ == "__main__":
