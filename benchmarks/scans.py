@@ -1,4 +1,4 @@
-"""How well and how fast simulated paper is read. The reader was tuned on seeds below 100."""
+"""How well and how fast simulated paper is read. The reader was tuned on seeds below 20."""
 
 import subprocess
 import sys

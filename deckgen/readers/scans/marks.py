@@ -137,7 +137,7 @@ def read_marks(
 
 
 def _beside_others(values: Floats, marked: Flags, is_filled: Flags) -> Floats:
-    """As shares of what is usual for the page's marks: or for those of the same style."""
+    """As shares of what is usual for the page's marks: those of the same style, if enough."""
     usual = np.ones_like(values)
     for style in (is_filled, ~is_filled) if marked.any() else ():
         alike = marked & style
