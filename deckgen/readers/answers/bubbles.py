@@ -35,7 +35,8 @@ def _given(reading: Reading, printed: PrintedPuzzle, puzzle: Puzzle, source: str
         number, row = next((n, row) for n, row in enumerate(printed.rows, 1) if bubble in row)
         # Other values are codes, which a theme may print in other words.
         which = bubble.value if bubble.value in LABELS else f"bubble {row.index(bubble) + 1}"
-        return f"{which} in row {number}" if printed.rows[1:] else which
+        line = "column" if printed.form == "card" else "row"
+        return f"{which} in {line} {number}" if printed.rows[1:] else which
 
     unsure = tuple(bubble for bubble in printed.bubbles if bubble in reading.doubts)
     whys = []
