@@ -57,8 +57,9 @@ async function connect() {
   if (registration.waiting) {
     const changed = changeOfWorker();
     if ((await order(registration.waiting, { verb: "take over" })).isAlone) {
-      await Promise.race([changed, pause(3000)]);
-      if (!registration.waiting) return new Promise(() => location.reload());
+      // A browser may put the change off. The old release serves meanwhile, but must not outlast it.
+      const reloaded = changed.then(() => new Promise(() => location.reload()));
+      await Promise.race([reloaded, pause(3000)]);
     }
   }
   registration.update().catch(() => {}); // It may be offline.

@@ -198,7 +198,7 @@ def test_a_new_release_waits_for_the_old_ones_tabs_and_then_replaces_it(page, ho
     second.close()
     host.is_up = False
     page.reload()
-    page.wait_for_selector("body[data-ready]")
+    page.wait_for_selector("body[data-ready]:has(#about:has-text('NEWER'))")
     assert releases(page) == (True, True)
     kept = page.evaluate("""async () => {
         const cache = await caches.open((await caches.keys())[0]);
