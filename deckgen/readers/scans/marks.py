@@ -156,6 +156,14 @@ def _is_struck(ink: Ink, is_filled: Flags, sharpness: float) -> Flags:
     return is_struck
 
 
+def _least_usual(amounts: Floats) -> float:
+    """The least ink that is still like these marks, given how much they vary."""
+    if len(amounts) < 3 * _HABIT:
+        return 0
+    usual = float(np.median(amounts))
+    return min(0.7 * usual, usual - 5 * float(np.median(abs(amounts - usual))))
+
+
 def _second_look(row: Row, meant: Flags, ink: Ink, is_two_tone: bool) -> dict[int, Doubt]:
     """Unless a row has just the marks that it takes, it takes less to cast doubt on it."""
     marks = [place for place in row.places if meant[place]]
@@ -165,6 +173,10 @@ def _second_look(row: Row, meant: Flags, ink: Ink, is_two_tone: bool) -> dict[in
         oddness = abs(np.log(ink.mean[marks] / np.median(ink.mean[meant])))
         oddest = marks[oddness.argmax()]
         if not row.takes:
+            # No count can catch a mark too many, so each must keep to how evenly the student marks.
+            lightest = min(marks, key=ink.mean.__getitem__)
+            if ink.mean[lightest] < _least_usual(ink.mean[meant]):
+                return {lightest: "unlike"}
             return {oddest: "unlike"} if oddness.max() > 0.75 else {}
         is_even = oddness.max() < 0.2 and ink.long_arms[marks].max() < 0.1
         return {} if is_even else {oddest: "too many"}

@@ -77,6 +77,11 @@ def test_simulated_classes_are_read_without_a_guess(way, tmp_path_factory):
     assert total["misread"] == 0 and total["flagged"] <= 2
 
 
+def test_a_long_slip_among_even_ticks_is_in_doubt_where_a_row_takes_any_number(tmp_path_factory):
+    counts, _ = scan_trials.trial("scans", 1053, tmp_path_factory.getbasetemp(), pages=7)
+    assert counts["misread"] == 0 < counts["puzzles"]
+
+
 def test_any_order_any_way_up_and_blank_backs(quiz, tmp_path):
     # The front shows through the back, codes and all.
     back = ImageOps.mirror(quiz.scans[0]).point(lambda level: 215 + level * 40 // 255)
