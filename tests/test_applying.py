@@ -11,7 +11,7 @@ from deckgen.decks import catalog
 from deckgen.errors import OptionError
 from deckgen.options import Option, Unless
 
-FACTS = {"value", "chosen", "class_set", "recipe"}
+FACTS = {"value", "chosen", "class_set", "recipe", "is_puzzle"}
 ANY = Option("Help.")
 COLD = Unless(lambda iced: iced, to="{--iced} tea")
 

@@ -156,9 +156,9 @@ def test_a_card_is_the_same_alone_or_among_others_but_changes_with_the_seed():
 
 def test_two_cores_give_what_one_does(monkeypatch):
     deck, steps = spot_deck(order=13), []
-    monkeypatch.setattr(packing.os, "cpu_count", lambda: 1)
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
     on_one = layouts(deck, deck.cards)
-    monkeypatch.setattr(packing.os, "cpu_count", lambda: 2)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
     monkeypatch.setattr(packing, "_BATCH", 1)
     with report.watching(lambda *step: steps.append(step)):
         assert layouts(deck, deck.cards) == on_one

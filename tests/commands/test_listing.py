@@ -13,7 +13,7 @@ def listed():
 def test_every_name_is_in_the_text_and_the_json(cli, listed):
     text, data = cli("list").out, json.loads(cli("list", "--json").out)
     assert list(data) == ["format", "decks", "puzzles", "games", "books", "themes"]
-    assert [len(data[topic]) for topic in ("decks", "games", "books")] == [13, 20, 7]
+    assert [len(data[topic]) for topic in ("decks", "games", "books")] == [13, 20, 8]
     for topic in list(data)[1:]:
         assert data[topic] == listed[topic]
         assert all(f"\n  {row['name']} " in text and row["summary"] for row in data[topic])

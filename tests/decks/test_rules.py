@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import deckgen
 from deckgen import DeckgenError
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, attribute_deck, deck_name
 from deckgen.wording import built_in
@@ -143,4 +144,4 @@ def test_two_other_colors():
 )
 def test_options_that_a_deck_does_not_take(name, options, message):
     with pytest.raises(DeckgenError, match=message):
-        attribute_deck(name, **options)
+        deckgen.deck(name, **options)

@@ -81,6 +81,10 @@ def _thumbnail(picture):
 
 @cache
 def _printed_faces(deck, theme):
+    if theme == "mono":  # Small cards have coarser patterns than those of a deck to cut out.
+        figure = deckgen.show(deck=deck, theme=theme, card_width=20)
+        (page,) = _card_pictures(figure.files("deck.pdf")["deck.pdf"])
+        return {card.code: seen for card, (*_, seen) in zip(figure.cards, page, strict=True)}
     files = deckgen.deck(deck, theme=theme, each=True, dpi=80).files("card.png")
     return {
         name.removesuffix(".png").split("-", 2)[2]: _thumbnail(Image.open(BytesIO(data)))
@@ -88,10 +92,7 @@ def _printed_faces(deck, theme):
     }
 
 
-def read_cards(source, deck, theme="classic"):
-    """Each page's cards as (place, label, code): the code of the printed card most like it."""
-    faces = _printed_faces(deck, theme)
-    pages = []
+def _card_pictures(source):
     for number, page in enumerate(things(source)):
         pixels, found = Image.fromarray(pdf_pixels(source, _DPI, number)), []
         for card in (thing for thing in page if thing.is_card):
@@ -99,7 +100,16 @@ def read_cards(source, deck, theme="classic"):
             rim = card.width * 0.0115
             sides = (card.left + rim, card.top + rim, card.right - rim, card.bottom - rim)
             seen = _thumbnail(pixels.crop([round(side * _DPI / 25.4) for side in sides]))
-            code = min(faces, key=lambda code: np.square(faces[code] - seen).sum())
-            found.append((card, label_under(card, page), code))
-        pages.append(found)
-    return pages
+            found.append((card, label_under(card, page), seen))
+        yield found
+
+
+def read_cards(source, deck, theme="classic"):
+    """Each page's cards as (place, label, code): the code of the printed card most like it."""
+    faces = _printed_faces(deck, theme)
+
+    def likest(seen):
+        return min(faces, key=lambda code: np.square(faces[code] - seen).sum())
+
+    pages = _card_pictures(source)
+    return [[(card, label, likest(seen)) for card, label, seen in page] for page in pages]
