@@ -1,4 +1,4 @@
-"""How well and how fast simulated paper is read. The reader was tuned on seeds below 2,000."""
+"""How well and how fast simulated paper is read. The reader was tuned on seeds below 3,000."""
 
 import subprocess
 import sys
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.measure import measure
 
-_FIRST_SEED = 2001
+_FIRST_SEED = 3001
 _PUZZLES = {"scans": 10_000, "photos": 2_000}
 _TARGETS = {"scans": (1, 0, 0.01, 1), "photos": (0.99, 1 / 2000, 0.03, 2)}
 """Pages identified, puzzles misread, clean puzzles flagged, and floors a page."""

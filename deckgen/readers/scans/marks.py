@@ -156,12 +156,12 @@ def _is_struck(ink: Ink, is_filled: Flags, sharpness: float) -> Flags:
     return is_struck
 
 
-def _least_usual(amounts: Floats) -> float:
-    """The least ink that is still like these marks, given how much they vary."""
+def _leeway(amounts: Floats) -> float:
+    """How far a mark's ink may be from the usual, as a logarithm, given how much these vary."""
     if len(amounts) < 3 * _HABIT:
-        return 0
-    usual = float(np.median(amounts))
-    return min(0.7 * usual, usual - 5 * float(np.median(abs(amounts - usual))))
+        return 0.75
+    spread = np.median(abs(np.log(amounts / np.median(amounts))))
+    return float(np.clip(6 * spread, 0.38, 0.75))
 
 
 def _second_look(row: Row, meant: Flags, ink: Ink, is_two_tone: bool) -> dict[int, Doubt]:
@@ -174,10 +174,7 @@ def _second_look(row: Row, meant: Flags, ink: Ink, is_two_tone: bool) -> dict[in
         oddest = marks[oddness.argmax()]
         if not row.takes:
             # No count can catch a mark too many, so each must keep to how evenly the student marks.
-            lightest = min(marks, key=ink.mean.__getitem__)
-            if ink.mean[lightest] < _least_usual(ink.mean[meant]):
-                return {lightest: "unlike"}
-            return {oddest: "unlike"} if oddness.max() > 0.75 else {}
+            return {oddest: "unlike"} if oddness.max() > _leeway(ink.mean[meant]) else {}
         is_even = oddness.max() < 0.2 and ink.long_arms[marks].max() < 0.1
         return {} if is_even else {oddest: "too many"}
     traces = {p: ink.trace[p] - 2.5 * ink.noise[p] for p in row.places if not meant[p]}

@@ -77,8 +77,9 @@ def test_simulated_classes_are_read_without_a_guess(way, tmp_path_factory):
     assert total["misread"] == 0 and total["flagged"] <= 2
 
 
-def test_a_long_slip_among_even_ticks_is_in_doubt_where_a_row_takes_any_number(tmp_path_factory):
-    counts, _ = scan_trials.trial("scans", 1053, tmp_path_factory.getbasetemp(), pages=7)
+@pytest.mark.parametrize("seed", [1053, 2026], ids=["a long slip", "a cross crossed out"])
+def test_an_odd_mark_is_in_doubt_where_a_row_takes_any_number(seed, tmp_path_factory):
+    counts, _ = scan_trials.trial("scans", seed, tmp_path_factory.getbasetemp())
     assert counts["misread"] == 0 < counts["puzzles"]
 
 
