@@ -298,11 +298,12 @@ class Puzzle(ABC, Generic[D]):
         self, table: Iterable[int], given: Iterable[int] = (0,), numbers: int = 0
     ) -> None:
         """Refuse a description with the wrong number of cards, or too many numbers."""
-        for cards, allowed in ((self.table, list(table)), (self.given, list(given))):
+        sizes = ((self.table, list(table), "card"), (self.given, list(given), "given card"))
+        for cards, allowed, noun in sizes:
             if len(cards) not in allowed:
                 raise NoPuzzleError(
                     f"This {self.kind} puzzle on {self.deck.name} takes {spans(allowed)} "
-                    f"{'card' if allowed == [1] else 'cards'}, not {len(cards)}."
+                    f"{noun if allowed == [1] else noun + 's'}, not {len(cards)}."
                 )
         require(len(self.numbers) <= numbers, "The puzzle has sizes that it cannot have.")
 

@@ -80,7 +80,11 @@ def _rows(command: str) -> list[dict[str, str]]:
         return list(rows)
     # The list would work out each kind's levels on every deck as well.
     return [
-        {"name": k.name, "title": _KINDS.get(k.name, k.name.capitalize()), "summary": k.summary}
+        {
+            "name": k.name,
+            "title": _KINDS.get(k.name, k.name.replace("-", " ").capitalize()),
+            "summary": k.summary,
+        }
         for k in registry.kinds()
     ]
 
