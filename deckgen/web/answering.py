@@ -52,8 +52,6 @@ class Board:
     """A puzzle to click on. An answer is some of its `values`."""
 
     task: str
-    hints: Sequence[ScreenStep]
-    key: Sequence[ScreenStep]
     spreads: Sequence[Spread]
     way: Literal["pick", "place", "move", "spell"]
     """Values in any order; one for each empty place; moves in order; a digit from each row."""
@@ -69,6 +67,8 @@ class Board:
     splits: bool = False
     """Whether the answers together must use each card once."""
     may_be_none: bool = False
+    hints: Sequence[ScreenStep] = ()
+    key: Sequence[ScreenStep] = ()
     values: Sequence[str] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -90,11 +90,19 @@ class Board:
 
 
 def board_of(puzzle: Puzzle, screen: Screen) -> Board:
+    return with_steps(bare_board(puzzle, screen), puzzle, screen)
+
+
+def with_steps(board: Board, puzzle: Puzzle, screen: Screen) -> Board:
+    return replace(board, hints=screen.steps(puzzle.hints()), key=screen.steps(puzzle.solution()))
+
+
+def bare_board(puzzle: Puzzle, screen: Screen) -> Board:
+    """Without the hints and the key, which take longest to word."""
     question, response = puzzle.question(), puzzle.response
     say, spoken = screen.say, screen.look.say
     spreads = [screen.spread(figure) for figure in question.figures]
-    steps = (screen.steps(puzzle.hints()), screen.steps(puzzle.solution()))
-    board = partial(Board, screen.asks(question.task), *steps)
+    board = partial(Board, screen.asks(question.task))
 
     match response:
         case PickCards(size, count, splits):

@@ -11,7 +11,7 @@ from deckgen.engine.model import Puzzle
 from deckgen.errors import LimitError
 from deckgen.pages.credits import credit_line
 from deckgen.pages.look import Look
-from deckgen.web.answering import Board, board_of
+from deckgen.web.answering import Board, bare_board, with_steps
 from deckgen.web.reading import Piece, piece, pieces
 from deckgen.web.screen import Screen
 from deckgen.web.verdicts import choices_to_judge, verdicts
@@ -57,13 +57,14 @@ def playable(handout: Document, look: Look) -> bytes:
 def _boards(puzzles: list[Puzzle], screen: Screen) -> dict[Puzzle, Board]:
     boards, choices = {}, 0
     for puzzle in report.track(puzzles, "Laying out the cards"):
-        boards[puzzle] = board_of(puzzle, screen)
+        boards[puzzle] = bare_board(puzzle, screen)
         choices += choices_to_judge(puzzle, boards[puzzle])
     try:
         limits.PAGE_CHOICES.check(choices)
     except LimitError as error:
         raise LimitError(f"{error} Ask for fewer puzzles, or fewer cards.", "output") from None
-    return boards
+    worded = report.track(puzzles, "Writing the hints")
+    return {puzzle: with_steps(boards[puzzle], puzzle, screen) for puzzle in worded}
 
 
 def _templates() -> Environment:

@@ -168,6 +168,7 @@ def test_a_teacher_builds_saves_and_reopens_a_handout(page, studio, cli, tmp_pat
     page.goto(studio)
     page.get_by_role("link", name="Your own handout").click()
     add(page, "Text")
+    expect(page.locator("#option-part-title")).to_be_focused()
     page.keyboard.type("Warm up")
     page.locator("#option-part-text").fill("Look <b>closely</b>.\nWhat do you see?")
     add(page, "Puzzles")
