@@ -37,6 +37,7 @@ def read_pile(record: Record, paths: Sequence[FilePath]) -> Pile:
     printed = {page.id: page for sheet in record.sheets for page in sheet.pages}
     owners = {page.id: n for n, sheet in enumerate(record.sheets) for page in sheet.pages}
     read: dict[int, ScannedPage] = {}
+    has_two_tones = False
     for place, scan in _scans(list(dict.fromkeys(map(Path, paths))), problems):
         located, is_foreign = locate(scan.gray, printed, find)
         # In a photo, the sheets underneath may show a corner or two.
@@ -49,6 +50,7 @@ def read_pile(record: Record, paths: Sequence[FilePath]) -> Pile:
                 page = _merged(first, page)
             read[each.page.page] = page
         if whole:
+            has_two_tones |= scan.is_two_tone
             continue
         if is_foreign:
             problems.append(f"{place} is from another quiz, or from another printing of this one")
@@ -59,6 +61,11 @@ def read_pile(record: Record, paths: Sequence[FilePath]) -> Pile:
         elif not is_blank(scan.gray):
             problems.append(f"{place} has no code")
     problems += _missing(record, read)
+    if has_two_tones:
+        report.note(
+            "Some scans are black and white, which can lose light pencil or blacken a rubbed-out "
+            "mark without a trace. If students used pencil, scan again in gray."
+        )
     return Pile(record, [read[number] for number in sorted(read)], problems)
 
 

@@ -83,6 +83,14 @@ def test_an_odd_mark_is_in_doubt_where_a_row_takes_any_number(seed, tmp_path_fac
     assert counts["misread"] == 0 < counts["puzzles"]
 
 
+@pytest.mark.parametrize(("mode", "count"), [("L", 0), ("1", 1)])
+def test_black_and_white_scans_get_one_warning(quiz, tmp_path, mode, count):
+    scans = [scan.convert(mode, dither=Image.Dither.NONE) for scan in quiz.scans[:2]]
+    with report.collecting(notes := []):
+        assert len(quiz.read(tmp_path, *scans).pages) == 2
+    assert sum("scan again in gray" in note for note in notes) == count
+
+
 def test_any_order_any_way_up_and_blank_backs(quiz, tmp_path):
     # The front shows through the back, codes and all.
     back = ImageOps.mirror(quiz.scans[0]).point(lambda level: 215 + level * 40 // 255)
