@@ -167,6 +167,7 @@ def test_two_sections_keep_their_own_lists_of_one_name_and_the_recipe_takes_them
 def test_a_teacher_builds_saves_and_reopens_a_handout(page, studio, cli, tmp_path):
     page.goto(studio)
     page.get_by_role("link", name="Your own handout").click()
+    settle(page)
     add(page, "Text")
     expect(page.locator("#option-part-title")).to_be_focused()
     page.keyboard.type("Warm up")

@@ -148,6 +148,7 @@ def test_solve_invites_and_takes_cards_by_mouse_and_keyboard(page, studio):
     page.goto(studio)
     page.get_by_role("navigation").get_by_role("link", name="Solve").click()
     expect(page.get_by_text("Which cards are on your table?")).to_be_visible()
+    settle(page)
     expect(page.locator(".error:not(:empty), #refusal:visible")).to_have_count(0)
     page.locator(".deck button").first.click()
     for key in ("ArrowRight", "Space", "ArrowDown", "Space"):

@@ -12,6 +12,7 @@ expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not in
 
 def settle(page):
     expect(page.locator("#live:not([aria-busy=true], [data-waiting])")).to_be_attached()
+    page.wait_for_load_state()  # After a link, the page is there before its scripts are.
 
 
 def shows(page, text):
