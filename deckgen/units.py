@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from deckgen import limits
 from deckgen.errors import OptionError, quoted, unknown
+from deckgen.messages import Message, joined
 
 INCH = 25.4
 PT = INCH / 72
@@ -98,13 +99,17 @@ def length(text: str | float, unit: str = "", signed: bool = False) -> float:
     """Millimeters from '3', '3mm', '0.125in', '1/8 in' or '9pt'."""
     found = _LENGTH.fullmatch(str(text).strip().lower().replace("−", "-")[:60])
     if not found or found[5] not in _UNITS or len(str(text)) > 60:
-        raise OptionError(f"{quoted(text)} is not a length. Write it like 3mm, 0.125in or 9pt.")
+        raise OptionError(
+            Message("{text} is not a length. Write it like 3mm, 0.125in or 9pt.", text=quoted(text))
+        )
     sign, over, under, decimal, own_unit = found.groups()
     number = float(decimal.replace(",", ".")) if decimal else int(over) / int(under)
     size = number * _UNITS[own_unit or unit]
     limits.LENGTH.check(size, quoted(text))
     if sign == "-" and size and not signed:
-        raise OptionError(f"{quoted(text)} is negative. Give a length of 0 or more.")
+        raise OptionError(
+            Message("{text} is negative. Give a length of 0 or more.", text=quoted(text))
+        )
     return -size if sign == "-" else size
 
 
@@ -119,12 +124,18 @@ def _sides(text: str, what: str, names: list[str], least: float) -> list[float]:
     parts = re.split(r"[x×*]|\bby\b", text)
     if len(parts) > 2 or not re.match(r"[-+]?[.,]?[0-9]", text):
         example = "148x210mm" if what == "paper" else "60x90mm"
-        raise OptionError(f"{unknown(what, text, names)} A size such as {example} works too.")
+        advice = Message("A size such as {example} works too.", example=example)
+        raise OptionError(joined([unknown(what, text, names), advice]))
     sides = lengths(parts)
     if min(sides) < least:
         raise OptionError(
-            f"The {what} {quoted(text)} is too small: each side must be at least {least} mm. "
-            "For inches, write 2.5x3.5in."
+            Message(
+                "The {what} {text} is too small: each side must be at least {least} mm. For "
+                "inches, write 2.5x3.5in.",
+                what=what,
+                text=quoted(text),
+                least=least,
+            )
         )
     return sides
 
@@ -137,13 +148,18 @@ def paper(text: str | None) -> Paper:
     if turned := re.fullmatch(r"(.*[^-_ ,])[-_ ,]+(?:wide|landscape)", text[:80]):
         upright = paper(turned[1])
         short, long = sorted((upright.width, upright.height))
-        return Paper(f"wide {upright.name}", long, short)
+        return Paper(Message("wide {paper}", paper=upright.name), long, short)
     if (name := re.sub(r"^half[-_ ]*", "half-", text)) in PAPERS:
         return PAPERS[name]
-    sides = _sides(text, "paper", list(PAPERS), SMALLEST_PAPER)
+    sides = _sides(text, Message("paper"), list(PAPERS), SMALLEST_PAPER)
     if len(sides) == 1:
-        raise OptionError(f"A paper needs a width and a height, like 210x297mm: {quoted(text)}.")
-    return Paper(f"{sides[0]:g} x {sides[1]:g} mm", sides[0], sides[1])
+        raise OptionError(
+            Message(
+                "A paper needs a width and a height, like 210x297mm: {text}.", text=quoted(text)
+            )
+        )
+    width, height = sides
+    return Paper(Message("{width:g} x {height:g} mm", width=width, height=height), width, height)
 
 
 def card_size(text: str) -> CardShape:
@@ -153,8 +169,10 @@ def card_size(text: str) -> CardShape:
         return CARD_SIZES[text]
     words = re.fullmatch(r"hex(?:agon)?[- ]*([0-9][^x]*)|([0-9][^x]*?)[- ]*hex(?:agon)?", text)
     if words:
-        return hexagon_card(_sides(words[1] or words[2], "card size", [], SMALLEST_CARD)[0])
-    sides = _sides(text, "card size", list(CARD_SIZES), SMALLEST_CARD)
+        return hexagon_card(
+            _sides(words[1] or words[2], Message("card size"), [], SMALLEST_CARD)[0]
+        )
+    sides = _sides(text, Message("card size"), list(CARD_SIZES), SMALLEST_CARD)
     return CardShape(sides[0], sides[-1], round=len(sides) == 1)
 
 
@@ -163,13 +181,20 @@ def offset(text: str) -> tuple[float, float]:
     parts = text.split(",")
     if len(parts) != 2:
         raise OptionError(
-            f"{quoted(text)} is not an offset. Give two lengths, right and down, like 1.5,-0.5mm."
+            Message(
+                "{text} is not an offset. Give two lengths, right and down, like 1.5,-0.5mm.",
+                text=quoted(text),
+            )
         )
     x, y = lengths(parts, signed=True)
     if max(abs(x), abs(y)) > LARGEST_OFFSET:
         raise OptionError(
-            f"The offset {quoted(text)} is more than {LARGEST_OFFSET} mm. A printer that is so far "
-            "out has the wrong paper size or flip edge set: 'deckgen calibrate' shows which."
+            Message(
+                "The offset {text} is more than {most} mm. A printer that is so far out has the "
+                "wrong paper size or flip edge set: 'deckgen calibrate' shows which.",
+                text=quoted(text),
+                most=LARGEST_OFFSET,
+            )
         )
     return x, y
 
@@ -177,8 +202,10 @@ def offset(text: str) -> tuple[float, float]:
 def sized(shape: CardShape) -> str:
     """'63.5 x 88.9 mm', '85 mm round' or '85 mm hexagonal'."""
     if shape.hexagon:
-        return f"{shape.height:g} mm hexagonal"
-    return f"{shape.width:g} mm round" if shape.round else f"{shape.width:g} x {shape.height:g} mm"
+        return Message("{size:g} mm hexagonal", size=shape.height)
+    if shape.round:
+        return Message("{size:g} mm round", size=shape.width)
+    return Message("{width:g} x {height:g} mm", width=shape.width, height=shape.height)
 
 
 def paper_advice(width: float, height: float) -> str:

@@ -7,6 +7,7 @@ from math import comb
 from deckgen import limits
 from deckgen.algebra.vectors import Space
 from deckgen.errors import LimitError
+from deckgen.messages import Message
 
 Places = tuple[int, ...]
 
@@ -60,11 +61,20 @@ def _within(limit: limits.Limit, found: Iterator[Places], cards: Sequence[int]) 
     listed = list(islice(found, limit.most + 1))
     if len(listed) > limit.most:
         raise LimitError(
-            f"The limit is {limit.most:,} {limit.what}, and these {len(cards):,} cards have more. "
-            "Give fewer cards."
+            Message(
+                "The limit is {most:,} {what}, and these {count:,} cards have more. Give fewer "
+                "cards.",
+                most=limit.most,
+                what=limit.what,
+                count=len(cards),
+            )
         )
     return listed
 
 
 def _too_long(cards: Sequence[int]) -> LimitError:
-    return LimitError(f"Searching {len(cards):,} cards would take too long. Give fewer cards.")
+    return LimitError(
+        Message(
+            "Searching {count:,} cards would take too long. Give fewer cards.", count=len(cards)
+        )
+    )

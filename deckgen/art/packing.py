@@ -11,6 +11,7 @@ import numpy as np
 
 from deckgen.art.hulls import COS, SIN, Array, Hull, bearing, degrees
 from deckgen.art.jostling import Board, Layouts, Stage, jostle, row_sums
+from deckgen.messages import Message
 from deckgen.parallel import side_by_side
 from deckgen.rng import Rng
 from deckgen.units import CardShape
@@ -62,7 +63,7 @@ def pack(
     if len(batches) == 1:
         yield from packed(batches[0])
         return
-    for layouts in side_by_side(packed, batches, "Packing cards", 2):
+    for layouts in side_by_side(packed, batches, Message("Packing cards"), 2):
         yield from layouts
 
 

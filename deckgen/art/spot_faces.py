@@ -41,7 +41,7 @@ def spot_faces(
         from deckgen.art.packing import pack
 
         shown = dict.fromkeys(face for card in new for face in deck.faces_on(card))
-        steps = report.track(shown, "Drawing symbols") if len(shown) > 200 else shown
+        steps = report.track(shown, Message("Drawing symbols")) if len(shown) > 200 else shown
         hulls = {face: hull_of(art[face].points, art[face].least) for face in steps}
         wanted = [[hulls[face] for face in deck.faces_on(card)] for card in new]
         layouts = pack(
@@ -73,15 +73,30 @@ def _check_sizes(deck: SpotDeck, sizes: Mapping[int, list[float]], theme: Theme)
                 points[face.text] = min(found, points.get(face.text, found))
     if points:
         words = [quoted(word) for word in sorted(points, key=points.__getitem__)]
-        named = words[:10] + [f"{len(words) - 10} more"] * (len(words) > 10)
+        named = words[:10] + [Message("{count:,} more", count=len(words) - 10)] * (len(words) > 10)
         least, which = int(10 * min(points.values())) / 10, listed(named, "and")
         if least < _UNREADABLE_POINTS:
-            message = f"The words do not fit on these cards: {words[0]} would be too small to read."
+            message = Message(
+                "The words do not fit on these cards: {word} would be too small to read.",
+                word=words[0],
+            )
             raise OptionError(joined([message, advice]), "card_size")
-        message = f"Some words print under {LEGIBLE_POINTS} pt, down to {least} pt: {which}."
+        message = Message(
+            "Some words print under {legible} pt, down to {least:.1f} pt: {words}.",
+            legible=LEGIBLE_POINTS,
+            least=least,
+            words=which,
+        )
         report.note(joined([message, advice]))
     if smallest < _SMALLEST_PICTURE:
-        report.note(joined([f"The smallest symbols are only {smallest:.1f} mm across.", advice]))
+        report.note(
+            joined(
+                [
+                    Message("The smallest symbols are only {size:.1f} mm across.", size=smallest),
+                    advice,
+                ]
+            )
+        )
 
 
 def symbol_art(deck: SpotDeck, symbol: SpotSymbol, theme: Theme) -> Symbol:

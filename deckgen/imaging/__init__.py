@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import IO, TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from deckgen.errors import DeckgenError, InputError
+from deckgen.messages import Message
 
 if TYPE_CHECKING:
     import numpy as np
@@ -49,7 +50,7 @@ class UnusableError(InputError):
     """A picture that a folder can do without. `why` completes 'The file is ...'."""
 
     def __init__(self, why: str) -> None:
-        super().__init__(f"The picture is {why}.")
+        super().__init__(Message("The picture is {why}.", why=why))
         self.why = why
 
 
@@ -68,7 +69,9 @@ def codec() -> Codec:
     try:
         from deckgen.imaging.pillow_codec import PillowCodec
     except ImportError:
-        raise InputError("Reading pictures needs Pillow. Install it: pip install pillow.") from None
+        raise InputError(
+            Message("Reading pictures needs Pillow. Install it: pip install pillow.")
+        ) from None
     return PillowCodec()
 
 
@@ -80,8 +83,8 @@ def decoding() -> Iterator[None]:
     except DeckgenError:
         raise
     except MemoryError:
-        raise UnusableError("too large for this computer's memory") from None
+        raise UnusableError(Message("too large for this computer's memory")) from None
     except PermissionError:
-        raise UnusableError("not open to you for reading") from None
+        raise UnusableError(Message("not open to you for reading")) from None
     except Exception:
-        raise UnusableError("damaged, or not a picture") from None
+        raise UnusableError(Message("damaged, or not a picture")) from None

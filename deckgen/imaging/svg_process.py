@@ -15,13 +15,14 @@ from typing import Any
 
 from deckgen import limits, report
 from deckgen.imaging import UnusableError, svg_child
+from deckgen.messages import Message
 from deckgen.text.fonts import font_path
 
 _CHILD = [sys.executable, "-I", "-S", svg_child.__file__]
 _FAMILY = "Source Sans Pro"
 _LOOK_EVERY = 0.04  # seconds
 _BUSY_MACHINE = 20  # how many times its processor time a drawing may take by the clock
-_COSTLY = "too costly to draw: export it as PNG"
+_COSTLY = Message("too costly to draw: export it as PNG")
 
 
 def svg_as_png(svg: str, wanted: int) -> bytes:
@@ -54,7 +55,7 @@ def svg_as_png(svg: str, wanted: int) -> bytes:
             finally:
                 child.kill()
         if child.returncode == svg_child.NO_RESVG:
-            raise UnusableError("an SVG, and resvg does not load here: export it as PNG")
+            raise UnusableError(Message("an SVG, and resvg does not load here: export it as PNG"))
         if child.returncode:
             raise UnusableError(_COSTLY)
         answer.seek(0)
@@ -68,7 +69,9 @@ def _watch(child: "subprocess.Popen[bytes]") -> None:
         try:
             child.wait(_LOOK_EVERY)
         except subprocess.TimeoutExpired:
-            report.progress("Drawing a picture", 0, 1)  # This is where a job can be cancelled.
+            report.progress(
+                Message("Drawing a picture"), 0, 1
+            )  # This is where a job can be cancelled.
             if _is_past_a_limit(child.pid, time.monotonic() - start):
                 return
 

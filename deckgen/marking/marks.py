@@ -9,6 +9,7 @@ from deckgen.errors import listed, quoted
 from deckgen.marking.answers import answers_in, as_text
 from deckgen.marking.record import Bubble, PrintedSheet
 from deckgen.marking.scoring import Judged, judge
+from deckgen.messages import Message
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,8 +143,15 @@ def overtaken(handed: HandedIn, marked: Sequence[Marked]) -> Iterator[str]:
                 continue
             if answers_in(read.text, mark.puzzle) != mark.answers:
                 yield (
-                    f"{read.source} has {quoted(read.text)} for puzzle {place + 1} of "
-                    f"{student.candidate.name}, but your earlier {quoted(mark.decided)} stands"
+                    Message(
+                        "{source} has {text} for puzzle {number} of {student}, but your earlier "
+                        "{decided} stands",
+                        source=read.source,
+                        text=quoted(read.text),
+                        number=place + 1,
+                        student=student.candidate.name,
+                        decided=quoted(mark.decided),
+                    )
                 )
 
 
@@ -154,7 +162,7 @@ def _mark(puzzle: Puzzle, points: float, read: Given | None, decided: str | None
     answers = answers_in(text, puzzle)
     judged, doubt = judge(puzzle, answers), read.doubt if read and decided is None else ""
     if decided and judged.unread and not (read and decided in (read.text, *read.others)):
-        doubt = f"{quoted(decided)} is not written as an answer to this puzzle"
+        doubt = Message("{text} is not written as an answer to this puzzle", text=quoted(decided))
     return Mark(puzzle, points, read, decided, answers, judged, doubt)
 
 
@@ -175,4 +183,6 @@ def _agreed(readings: Sequence[Given], puzzle: Puzzle) -> Given | None:
         return first
     sources = listed(dict.fromkeys(given.source for given in (first, *rest)), "and")
     others = tuple(given.text or "" for given in rest)
-    return replace(first, doubt=f"not the same in {sources}", others=others)
+    return replace(
+        first, doubt=Message("not the same in {sources}", sources=sources), others=others
+    )

@@ -7,19 +7,20 @@ from pathlib import Path
 from typing import Literal
 
 from deckgen.marking.record import Bubble, PrintedPage, Record
+from deckgen.messages import Message
 
 Doubt = Literal[
     "faint", "crossed out", "stray", "unlike", "too many", "too few", "unclear", "doubled"
 ]
 DOUBTS: Mapping[Doubt, str] = {
-    "faint": "faint or rubbed out",
-    "crossed out": "perhaps crossed out",
-    "stray": "only a slip of the pen, perhaps",
-    "unlike": "unlike the marks beside it",
-    "too many": "in a row with more marks than it takes",
-    "too few": "in a row with fewer marks than it takes",
-    "unclear": "hidden, blurred or out of the picture",
-    "doubled": "not the same in two scans of its page",
+    "faint": Message("faint or rubbed out"),
+    "crossed out": Message("perhaps crossed out"),
+    "stray": Message("only a slip of the pen, perhaps"),
+    "unlike": Message("unlike the marks beside it"),
+    "too many": Message("in a row with more marks than it takes"),
+    "too few": Message("in a row with fewer marks than it takes"),
+    "unclear": Message("hidden, blurred or out of the picture"),
+    "doubled": Message("not the same in two scans of its page"),
 }
 
 
@@ -34,9 +35,15 @@ class Place:
     number: int | None = None
     """Its page, from 1, in a file that can have several."""
 
-    def __str__(self) -> str:
+    @property
+    def shown(self) -> str:
         name = self.entry or self.path.name
-        return name if self.number is None else f"page {self.number} of {name}"
+        if self.number is None:
+            return name
+        return Message("page {number} of {file}", number=self.number, file=name)
+
+    def __str__(self) -> str:
+        return self.shown
 
 
 @dataclass(frozen=True, slots=True)

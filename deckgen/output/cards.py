@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 from deckgen.decks.model import AnyDeck, Deck
 from deckgen.engine.figures import Cell, Figure
 from deckgen.errors import CardError
+from deckgen.messages import Message
 from deckgen.output import writers
 from deckgen.pages.look import Look
 
@@ -78,7 +79,11 @@ class Card:
 
     def _real(self) -> int:
         if not self.in_deck:
-            raise CardError(f"The sum {self.code} is not a card of {self._deck.name}.")
+            raise CardError(
+                Message(
+                    "The sum {code} is not a card of {deck}.", code=self.code, deck=self._deck.name
+                )
+            )
         return self._card
 
     def __add__(self, other: "Card") -> "Card":
@@ -153,12 +158,20 @@ def vectors_of(cards: Sequence[Card]) -> tuple[Deck, list[int]]:
     deck = cards[0]._deck
     for card in cards:
         if not isinstance(card._deck, Deck):
-            raise CardError(f"{card._deck.name} cards have no vectors to compute with.")
+            raise CardError(
+                Message("{deck} cards have no vectors to compute with.", deck=card._deck.name)
+            )
         assert isinstance(deck, Deck)
         if card._deck is not deck and _codes(card._deck) != _codes(deck):
             raise CardError(
-                f"{cards[0]} is a card of {deck.name}, and {card} of {card._deck.name}. "
-                "Compute with cards of one deck."
+                Message(
+                    "{first} is a card of {deck}, and {card} of {other_deck}. Compute with cards "
+                    "of one deck.",
+                    first=cards[0],
+                    deck=deck.name,
+                    card=card,
+                    other_deck=card._deck.name,
+                )
             )
     assert isinstance(deck, Deck)
     return deck, [card._card for card in cards]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from deckgen.layout.cutting_grid import Layout, Slot
+from deckgen.messages import Message
 from deckgen.output.writers.cutting import write_cut_dxf, write_cut_svg
 from deckgen.report import note
 from deckgen.scene import Page, Path
@@ -31,8 +32,15 @@ def cut_files(
         page = Page(layout.paper.width, layout.paper.height, paths)
         if format == "dxf" and (box := join(filter(None, (box_of(p.outline) for p in paths)))):
             note(
-                f"Some programs rescale a DXF as they open it. The cuts in {stem}{ending}.dxf span "
-                f"{box.width:.1f} x {box.height:.1f} mm, and start {box.x:.1f} mm from the left "
-                f"of the paper and {box.y:.1f} mm from its top."
+                Message(
+                    "Some programs rescale a DXF as they open it. The cuts in {file} span "
+                    "{width:.1f} x {height:.1f} mm, and start {x:.1f} mm from the left of the "
+                    "paper and {y:.1f} mm from its top.",
+                    file=f"{stem}{ending}.dxf",
+                    width=box.width,
+                    height=box.height,
+                    x=box.x,
+                    y=box.y,
+                )
             )
         yield f"{stem}{ending}.{format}", _WRITERS[format](page)

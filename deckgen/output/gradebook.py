@@ -126,21 +126,35 @@ def open_gradebook(
     if column is not None:
         place = places.get(plain(column))
         if place in (*roster.columns.names, *roster.columns.ids) or not plain(column):
-            words = "{name} cannot hold scores. Give {--column} another name."
-            raise OptionError(Message(words, name=quoted(column)), "column")
+            raise OptionError(
+                Message(
+                    "{name} cannot hold scores. Give {--column} another name.", name=quoted(column)
+                ),
+                "column",
+            )
         if place is not None:
             _note_other_total(roster, headings[place])
             return Gradebook(roster, original, header, headings[place], place, is_new=False)
     names = (f"{column or usual}{f' {n}' * (n > 1)}" for n in count(1))
     name = next(name for name in names if plain(name) not in places)
     if column is None and name != usual:
-        words = "The gradebook has a column {usual} already. To fill it, add {--column:{name}}."
-        report.note(Message(words, usual=quoted(usual), name=f'"{usual}"'))
+        report.note(
+            Message(
+                "The gradebook has a column {usual} already. To fill it, add {--column:{name}}.",
+                usual=quoted(usual),
+                name=f'"{usual}"',
+            )
+        )
     if _CANVAS_TOTALS.search(name) and any(
         plain(r.cell(0)) == _CANVAS_POINTS for r in roster.table.rows
     ):
-        words = "Canvas ignores a column called {name}. Give it another name with {--column}."
-        raise OptionError(Message(words, name=quoted(name)), "column")
+        raise OptionError(
+            Message(
+                "Canvas ignores a column called {name}. Give it another name with {--column}.",
+                name=quoted(name),
+            ),
+            "column",
+        )
     if _BRIGHTSPACE_END in places:
         name += _BRIGHTSPACE_POINTS
     place = places.get(_BRIGHTSPACE_END, max(len(headings), len(header.cells)))
@@ -149,6 +163,9 @@ def open_gradebook(
 
 def _note_other_total(roster: Roster, heading: str) -> None:
     report.note(
-        f"The scores go into the gradebook's own column {quoted(heading)}. They are points, and "
-        "are not scaled to what that column is out of."
+        Message(
+            "The scores go into the gradebook's own column {heading}. They are points, and are "
+            "not scaled to what that column is out of.",
+            heading=quoted(heading),
+        )
     )

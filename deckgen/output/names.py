@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckgen.errors import OutputError, listed, quoted
-from deckgen.messages import Message, mention
+from deckgen.messages import Message, joined, mention
 from deckgen.paths import home_expanded
 
 OUTPUT = mention("output", "-o")
@@ -38,16 +38,27 @@ def target_of(text: str, usual_stem: str, formats: Sequence[str]) -> Target:
     """What -o means. The first of the formats is the default."""
     endings = [f".{known}" for known in formats]
     if text.strip() in ("", "-", *endings) or "\0" in text:
-        raise OutputError(f"{quoted(text)} is no file name. Try -o {usual_stem}.pdf.", "output")
+        raise OutputError(
+            Message(
+                "{text} is no file name. Try -o {stem}.pdf.", text=quoted(text), stem=usual_stem
+            ),
+            "output",
+        )
     path = Path(home_expanded(text))
     check_name(path)
     format = path.suffix[1:].lower()
     if text.endswith(("/", os.sep)) or (format not in formats and os.path.isdir(path)):  # noqa: PTH112 - pathlib's raises on a long name
         return Target(path, usual_stem, formats[0])
     if os.path.exists(path) and not (path.is_file() or path.is_dir()):  # noqa: PTH110
-        raise OutputError(f"{path} is a device or a pipe. Give a file's name.", "output")
+        raise OutputError(
+            Message("{path} is a device or a pipe. Give a file's name.", path=path), "output"
+        )
     if format and format not in formats:
-        message = f"Cannot write {quoted(path.name)}. End it in {listed(endings)}."
+        message = Message(
+            "Cannot write {file}. End it in {endings}.",
+            file=quoted(path.name),
+            endings=listed(endings),
+        )
         raise OutputError(message, "output")
     return Target(path.parent, path.stem, format or formats[0], path.name)
 
@@ -58,13 +69,15 @@ def check_name(path: Path) -> None:
         return
     for part in path.parts[bool(path.anchor) :]:
         if device := _WINDOWS_DEVICE.match(part):
-            why = f"Windows keeps the name {quoted(device[1])} for a device"
+            why = Message("Windows keeps the name {device} for a device.", device=quoted(device[1]))
         elif sign := _WINDOWS_SIGNS.search(part):
-            why = f"Windows allows no {quoted(sign[0])} in a name"
+            why = Message("Windows allows no {sign} in a name.", sign=quoted(sign[0]))
         else:
             continue
-        message = "Cannot write {path}. {why}. Choose another with {output}."
-        raise OutputError(Message(message, path=path, why=why, output=OUTPUT), "output")
+        advice = Message("Choose another with {output}.", output=OUTPUT)
+        raise OutputError(
+            joined([Message("Cannot write {path}.", path=path), why, advice]), "output"
+        )
 
 
 def allowed_on_windows(name: str) -> str:

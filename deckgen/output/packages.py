@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from deckgen.errors import OutputError, quoted
+from deckgen.messages import Message
 from deckgen.output import writers
 from deckgen.scene import Page, Printout
 
@@ -72,8 +73,13 @@ def package_files(
     """`cards` has a large and a small drawing for each code. Heights are in mm."""
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", stem):
         raise OutputError(
-            f"{quoted(stem)} cannot be the name of a {PACKAGES[format]} package. "
-            f"Use plain letters, digits and hyphens, as in cards.{format}.",
+            Message(
+                "{name} cannot be the name of a {system} package. Use plain letters, digits and "
+                "hyphens, as in cards.{format}.",
+                name=quoted(stem),
+                system=PACKAGES[format],
+                format=format,
+            ),
             "output",
         )
     # Packages of one name may hold different decks, so each format has its own art.

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from deckgen import limits, report
+from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.output import seals, writers
 from deckgen.output.names import Target, target_of
@@ -79,7 +80,9 @@ class Printable(Result):
             return
         parts = [part for pair in self.documents() for part in _paged(*pair, format)]
         limits.FILES_OUT.check(len(parts))
-        for ending, document in report.track(parts, "Writing files") if parts[3:] else parts:
+        for ending, document in (
+            report.track(parts, Message("Writing files")) if parts[3:] else parts
+        ):
             yield f"{stem}{ending}.{format}", writers.write(document, format)
 
     def files(self, name: str | None = None) -> dict[str, bytes]:

@@ -8,7 +8,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -21,16 +21,23 @@ from deckgen.output.permissions import copy_permissions
 from deckgen.output.scratch import lock, scratch_folder
 from deckgen.report import note
 
-_IN_THE_WAY = "A file is in the way of the folder. Choose another place with {output}."
+_IN_THE_WAY = Message(
+    "A file is in the way of the folder. Choose another place with {output}.", output=OUTPUT
+)
 _ADVICE = {
-    errno.EACCES: (
-        "Permission denied. Close it if it is open, or choose another place with {output}."
+    errno.EACCES: Message(
+        "Permission denied. Close it if it is open, or choose another place with {output}.",
+        output=OUTPUT,
     ),
-    errno.ENOSPC: "The disk is full. Free some space, or choose another disk with {output}.",
-    errno.ENAMETOOLONG: "The name is too long. Choose a shorter one with {output}.",
+    errno.ENOSPC: Message(
+        "The disk is full. Free some space, or choose another disk with {output}.", output=OUTPUT
+    ),
+    errno.ENAMETOOLONG: Message(
+        "The name is too long. Choose a shorter one with {output}.", output=OUTPUT
+    ),
     errno.EEXIST: _IN_THE_WAY,
     errno.ENOTDIR: _IN_THE_WAY,
-    errno.EISDIR: "A folder has that name. Choose another with {output}.",
+    errno.EISDIR: Message("A folder has that name. Choose another with {output}.", output=OUTPUT),
 }
 _OPEN_ELSEWHERE = (32, 33)
 """Windows' errors for a file that another program holds."""
@@ -75,8 +82,11 @@ def _place(name: str, target: Target, earlier: Earlier, fixed_names: bool) -> st
         return name
     if name == target.typed or fixed_names:
         raise OutputError(
-            f"{target.folder / name} is one of this run's own inputs, and would be written over. "
-            "Choose another name with -o.",
+            Message(
+                "{path} is one of this run's own inputs, and would be written over. Choose "
+                "another name with -o.",
+                path=target.folder / name,
+            ),
             "output",
         )
     others = (tagged(name, "new", number) for number in count(1))
@@ -112,18 +122,39 @@ def _swap(
 
 
 def _tell(places: dict[str, str], kept: dict[str, str], stale: list[str], left: list[str]) -> None:
-    if moved := [f"{name} as {place}" for name, place in places.items() if name != place]:
-        note(f"Wrote {_some(moved)}, because an input of this run has the usual name.")
-    if renamed := [f"{name} as {aside}" for name, aside in kept.items()]:
-        note(f"Kept the earlier {_some(renamed)}, which may hold your own work.")
+    if moved := [
+        Message("{file} as {other}", file=name, other=place)
+        for name, place in places.items()
+        if name != place
+    ]:
+        note(
+            Message(
+                "Wrote {files}, because an input of this run has the usual name.",
+                files=_some(moved),
+            )
+        )
+    if renamed := [
+        Message("{file} as {other}", file=name, other=aside) for name, aside in kept.items()
+    ]:
+        note(
+            Message("Kept the earlier {files}, which may hold your own work.", files=_some(renamed))
+        )
     if left:
-        note(f"Not part of this run, and left as found: {_some(left)}.")
+        note(Message("Not part of this run, and left as found: {files}.", files=_some(left)))
     if stale:
-        note(f"Removed {_some(stale)}: an earlier run's, which would not match the new files.")
+        note(
+            Message(
+                "Removed {files}: an earlier run's, which would not match the new files.",
+                files=_some(stale),
+            )
+        )
 
 
-def _some(names: list[str]) -> str:
-    return listed(names if len(names) < 5 else [*names[:3], f"{len(names) - 3} more"], "and")
+def _some(names: Sequence[str]) -> str:
+    return listed(
+        names if len(names) < 5 else [*names[:3], Message("{count:,} more", count=len(names) - 3)],
+        "and",
+    )
 
 
 @contextmanager
@@ -131,11 +162,16 @@ def _writing(place: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        advice = _ADVICE.get(error.errno or 0) or "{why}. Choose another place with {output}."
+        advice = _ADVICE.get(error.errno or 0) or Message(
+            "{reason}. Choose another place with {output}.",
+            reason=error.strerror or error,
+            output=OUTPUT,
+        )
         if getattr(error, "winerror", None) in _OPEN_ELSEWHERE:
-            advice = "It is open in another program. Close it there, and try again."
-        advice = Message(advice, why=error.strerror or error, output=OUTPUT)
-        raise OutputError(joined([f"Cannot write {place}.", advice]), "output") from None
+            advice = Message("It is open in another program. Close it there, and try again.")
+        raise OutputError(
+            joined([Message("Cannot write {path}.", path=place), advice]), "output"
+        ) from None
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from deckgen import report
 from deckgen.errors import listed, quoted
+from deckgen.messages import Message, joined
 
 T = TypeVar("T", covariant=True)
 
@@ -23,8 +24,12 @@ class Remark:
     what: str
     why: str
 
+    @property
+    def shown(self) -> str:
+        return _explained([self.what], self.why)
+
     def __str__(self) -> str:
-        return f"{quoted(self.what)} ({self.why})"
+        return self.shown
 
 
 @dataclass(frozen=True)
@@ -35,22 +40,35 @@ class Found(Generic[T]):
     """About things that were used all the same."""
 
 
-class SkippedNote(str):
+class SkippedNote(Message):
     """The note that tells of a reader's `skipped`."""
 
 
-class DoubtsNote(str):
+class DoubtsNote(Message):
     """The note that tells of a reader's `doubts`."""
 
 
+def with_skipped(refusal: str, skipped: Sequence[Remark]) -> str:
+    """The refusal of a file with nothing to use, and the first few things that were left."""
+    if not skipped:
+        return refusal
+    remarks = listed((remark.shown for remark in skipped[:5]), "and")
+    return joined([refusal, Message("Skipped: {remarks}.", remarks=remarks)])
+
+
+def _explained(things: Sequence[str], why: str) -> str:
+    return Message("{what} ({why})", what=joined(map(quoted, things), ", "), why=why)
+
+
 def note_remarks(
-    lead: str, remarks: Sequence[Remark], most: int = 20, kind: type[str] = str
+    lead: str, remarks: Sequence[Remark], most: int = 20, kind: type[Message] = Message
 ) -> None:
     """One note for them all: 'Skipped in class.csv: ...'. Neighbors share their reason."""
     if remarks:
         parts = [
-            f"{', '.join(quoted(remark.what) for remark in alike)} ({why})"
+            _explained([remark.what for remark in alike], why)
             for why, alike in groupby(remarks[:most], lambda remark: remark.why)
         ]
-        more = [f"{len(remarks) - most:,} more"] if len(remarks) > most else []
-        report.note(kind(f"{lead}: {listed([*parts, *more], 'and')}."))
+        more = [Message("{count:,} more", count=len(remarks) - most)] if len(remarks) > most else []
+        note = Message("{lead}: {remarks}.", lead=lead, remarks=listed([*parts, *more], "and"))
+        report.note(kind("{note}", note=note))

@@ -30,17 +30,22 @@ def read_record(path: FilePath) -> Record:
     try:
         data = json.loads(text, object_hook=_bubble_or_table)
         if data["format"] > FORMAT:
-            raise InputError(f"{name} is from a later version of deckgen. Update deckgen.")
+            raise InputError(
+                Message("{file} is from a later version of deckgen. Update deckgen.", file=name)
+            )
         sheets = tuple(map(_sheet, data["sheets"]))
         _require(sheets)
         decks = tuple(map(_deck, data.get("decks", ())))
         return Record(sheets, _text(data["title"]), _text(data["theme"]), decks)
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
-        words = (
-            "{name} is damaged, or is not a marking record. Give the file NAME{ending} that "
-            "was written beside the bubble sheets."
-        )
-        raise InputError(Message(words, name=name, ending=ENDING)) from None
+        raise InputError(
+            Message(
+                "{file} is damaged, or is not a marking record. Give the file NAME{ending} that "
+                "was written beside the bubble sheets.",
+                file=name,
+                ending=ENDING,
+            )
+        ) from None
 
 
 def _require(condition: object) -> None:

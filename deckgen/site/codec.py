@@ -5,6 +5,7 @@ from typing import IO, Any
 from deckgen import limits
 from deckgen.errors import InputError
 from deckgen.imaging import Decoded, Pixels, UnusableError
+from deckgen.messages import Message
 from deckgen.scene.geometry import Point
 from deckgen.site import Browser, RefusedError
 
@@ -22,7 +23,11 @@ class BrowserCodec:
         except RefusedError:
             if kind := _known_to_few(data):
                 raise UnusableError(
-                    f"in {kind}, which this browser cannot read: save it as JPEG, or use Safari"
+                    Message(
+                        "in {format}, which this browser cannot read: save it as JPEG, or use "
+                        "Safari",
+                        format=kind,
+                    )
                 ) from None
             raise
         limits.PICTURE_PIXELS.check(size["pixels"])

@@ -12,6 +12,7 @@ from typing import Any
 import uharfbuzz
 
 from deckgen.errors import InputError
+from deckgen.messages import Message
 from deckgen.paths import mark_as_input
 from deckgen.scene import Weight
 from deckgen.scene.geometry import Pen
@@ -33,12 +34,15 @@ _UNUSUAL = re.compile("italic|oblique|light|thin|black|heavy|medium|extra|conden
 def check_font(path: str) -> None:
     """Refuse a file that text cannot be set in."""
     if not Path(path).is_file():
-        raise InputError(f"There is no font file {path}.", "font")
+        raise InputError(Message("There is no font file {path}.", path=path), "font")
     mark_as_input(path)
     if not _fonts_in(path, False):
         raise InputError(
-            f"{path} is not a font with outlines. Give a .ttf, .otf or .ttc file; "
-            "web fonts (.woff) and color emoji fonts do not work.",
+            Message(
+                "{path} is not a font with outlines. Give a .ttf, .otf or .ttc file; web fonts "
+                "(.woff) and color emoji fonts do not work.",
+                path=path,
+            ),
             "font",
         )
 

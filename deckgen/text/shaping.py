@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import uharfbuzz
 
 from deckgen.errors import InputError, quoted
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.scene import Weight
 from deckgen.scene.geometry import Outline, Pen, Segment, box_of, placing, transformed
 from deckgen.text.breaks import clusters, is_invisible
@@ -115,19 +115,23 @@ def _font(letter: str, shared: Any | None, text: str, weight: Weight, own: str |
         return font
     lacking = next((c for c in needed if not font_for(c, weight, own)), needed[-1])
     code = f"U+{ord(lacking):04X} {unicodedata.name(lacking, '')}".strip()
-    where = f"neither {own} nor any installed font" if own else "no installed font"
-    advice = ", or install one"
-    if sys.platform == "emscripten":  # A web page is not shown the device's fonts.
-        where, advice = "the web site has no font that", ""
-    raise InputError(
-        Message(
-            "Cannot print {text}: {where} has {lacking} ({code}). Give a font that has it with "
-            "{--font:FILE}{advice}: the free Noto fonts cover nearly every script.",
-            advice=advice,
-            text=quoted(text),
-            where=where,
-            lacking=quoted(lacking),
-            code=code,
-        ),
-        "font",
+    values = {"text": quoted(text), "letter": quoted(lacking), "code": code, "font": own}
+    problem = Message("Cannot print {text}: no installed font has {letter} ({code}).", **values)
+    advice = Message(
+        "Give a font that has it with {--font:FILE}, or install one: the free Noto fonts cover "
+        "nearly every script."
     )
+    if sys.platform == "emscripten":  # A web page is not shown the device's fonts.
+        problem = Message(
+            "Cannot print {text}: the web site has no font that has {letter} ({code}).", **values
+        )
+        advice = Message(
+            "Give a font that has it with {--font:FILE}: the free Noto fonts cover nearly every "
+            "script."
+        )
+    elif own:
+        problem = Message(
+            "Cannot print {text}: neither {font} nor any installed font has {letter} ({code}).",
+            **values,
+        )
+    raise InputError(joined([problem, advice]), "font")

@@ -13,6 +13,7 @@ from reportlab import rl_config
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
+from deckgen.messages import Message
 from deckgen.output.writers.numbers import matrix, number, numbers
 from deckgen.output.writers.pdf_text import TextWriter
 from deckgen.report import track
@@ -45,7 +46,9 @@ def write_pdf(document: Printout) -> bytes:
     if document.duplex:
         canvas.setViewerPreference("Duplex", _DUPLEX[document.duplex])
     painter = _Painter(canvas)
-    for page in track(document.pages, "Writing pages") if document.pages[1:] else document.pages:
+    for page in (
+        track(document.pages, Message("Writing pages")) if document.pages[1:] else document.pages
+    ):
         painter.page(page)
     painter.define_symbols()
     with _SAVING:

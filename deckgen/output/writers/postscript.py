@@ -5,6 +5,7 @@ import re
 import sys
 
 from deckgen.errors import OutputError
+from deckgen.messages import Message
 from deckgen.output.writers.svg import write_svg
 from deckgen.scene import Printout
 
@@ -22,8 +23,11 @@ def _converted(document: Printout, function: str) -> bytes:
         import cairosvg
     except OSError:
         raise OutputError(
-            f"EPS and PS need the cairo library, which was not found. {_cairo_advice()} "
-            "Or write PDF, SVG or PNG, which need nothing more.",
+            Message(
+                "EPS and PS need the cairo library, which was not found. {advice} Or write PDF, "
+                "SVG or PNG, which need nothing more.",
+                advice=_cairo_advice(),
+            ),
             "output",
         ) from None
     data: bytes = getattr(cairosvg, function)(bytestring=write_svg(document))
@@ -34,9 +38,13 @@ def _converted(document: Printout, function: str) -> bytes:
 
 def _cairo_advice() -> str:
     if sys.platform == "win32":
-        return "Install the GTK runtime, which has it, and put its bin folder on PATH."
+        return Message("Install the GTK runtime, which has it, and put its bin folder on PATH.")
     if sys.platform != "darwin":
-        return "Get it with 'apt install libcairo2' (Debian, Ubuntu) or 'dnf install cairo'."
+        return Message(
+            "Get it with 'apt install libcairo2' (Debian, Ubuntu) or 'dnf install cairo'."
+        )
     # Python does not look where Homebrew keeps libraries on Apple Silicon.
-    where = ", then run 'export DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib'"
-    return f"Get it with 'brew install cairo'{where if platform.machine() == 'arm64' else ''}."
+    if platform.machine() == "arm64":
+        command = "export DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib"
+        return Message("Get it with 'brew install cairo', then run '{command}'.", command=command)
+    return Message("Get it with 'brew install cairo'.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from deckgen import report
 from deckgen.errors import InputError, listed, quoted
+from deckgen.messages import Message, joined
 from deckgen.readers.answers.key_table import as_written, code_columns
 from deckgen.readers.answers.register import Clues, Register
 from deckgen.readers.roster.headings import role_of
@@ -73,8 +74,11 @@ def find_columns(rows: Sequence[Row], count: int, register: Register, file: str)
             others.append(i)
     if not columns.who:
         raise InputError(
-            f"{file} does not say who answered. Its first row must head a column Name, ID or "
-            "Sheet, and the others Puzzle 1, Puzzle 2 and so on."
+            Message(
+                "{file} does not say who answered. Its first row must head a column Name, ID or "
+                "Sheet, and the others Puzzle 1, Puzzle 2 and so on.",
+                file=file,
+            )
         )
     columns.answers = _answers(
         header, [i for i in others if i not in code_columns(rows)], count, file
@@ -132,15 +136,36 @@ def _answers(header: Row, others: list[int], count: int, file: str) -> dict[int,
         if numbered and find == _PUZZLE.search:
             stray = max(numbered) if max(numbered) >= count else min(numbered)
             raise InputError(
-                f"{file} has a column {quoted(header.cell(numbered[stray][0]))}, but the quiz's "
-                f"puzzles are numbered 1 to {count}. Is it from another quiz?"
+                Message(
+                    "{file} has a column {heading}, but the quiz's puzzles are numbered 1 to "
+                    "{count}. Is it from another quiz?",
+                    file=file,
+                    heading=quoted(header.cell(numbered[stray][0])),
+                    count=count,
+                )
             )
     headings = listed((quoted(header.cell(i)) for i in others[:8]), "and")
     if len(others) != count:
-        seen = f"{len(others)} columns might be answers: {headings}" if others else "it has none"
-        raise InputError(
-            f"{file} needs a column for each of the {count} puzzles, but {seen}. Head them "
-            "Puzzle 1, Puzzle 2 and so on."
+        none = Message(
+            "{file} needs a column for each of the {count} puzzles, but it has none.",
+            file=file,
+            count=count,
         )
-    report.note(f"In {file}, the puzzles' answers are taken from {headings}, in that order.")
+        some = Message(
+            "{file} needs a column for each of the {count} puzzles, but {found} columns might be "
+            "answers: {headings}.",
+            file=file,
+            count=count,
+            found=len(others),
+            headings=headings,
+        )
+        advice = Message("Head them Puzzle 1, Puzzle 2 and so on.")
+        raise InputError(joined([some if others else none, advice]))
+    report.note(
+        Message(
+            "In {file}, the puzzles' answers are taken from {headings}, in that order.",
+            file=file,
+            headings=headings,
+        )
+    )
     return {place: [i] for place, i in enumerate(others)}

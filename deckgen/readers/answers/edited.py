@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from deckgen.errors import InputError, quoted
 from deckgen.marking import cells
 from deckgen.marking.marks import Given, HandedIn
+from deckgen.messages import Message
 from deckgen.readers.answers.key_table import as_written
 from deckgen.readers.answers.register import Clues, Register
 from deckgen.readers.text.tables import Row, Table
@@ -31,21 +32,36 @@ def read_edited(rows: Sequence[Row], file: str, register: Register, handed: Hand
     body = [row for row in body if cell(row, cells.SHEET)]
     if not any(register.with_mark(cell(row, cells.SHEET)) for row in body):
         raise InputError(
-            f"{file} has the marks of another quiz: none of its sheets is in this one."
+            Message(
+                "{file} has the marks of another quiz: none of its sheets is in this one.",
+                file=file,
+            )
         )
     for row in body:
         name, mark = cell(row, cells.NAME), cell(row, cells.SHEET)
         student = register.find(Clues([name], [cell(row, cells.ID)], [mark])).candidate
         # A spreadsheet may have read a mark such as 12e345 as a number.
         if not student or (student.sheet.mark != mark and re.fullmatch("[0-9a-f]{6}", mark)):
-            handed.problems.append(f"row {row.number} of {file} ({quoted(name)}) fits no sheet")
+            handed.problems.append(
+                Message(
+                    "row {row} of {file} ({name}) fits no sheet",
+                    row=row.number,
+                    file=file,
+                    name=quoted(name),
+                )
+            )
             continue
         count = len(student.sheet.puzzles)
         headings = [cells.SCORE, *(f"{cells.SCORE} {n}" for n in range(1, count + 1))]
         if set(headings) <= set(places) and not _add_up([cell(row, h) for h in headings]):
             handed.problems.append(
-                f"{file}: a score of {quoted(name)} was changed, but only the {cells.GIVEN} "
-                "columns count. Change a score in your gradebook"
+                Message(
+                    "{file}: a score of {name} was changed, but only the {heading} columns "
+                    "count. Change a score in your gradebook",
+                    file=file,
+                    name=quoted(name),
+                    heading=cells.GIVEN,
+                )
             )
         for place in range(count):
             if f"{cells.GIVEN} {place + 1}" not in places:
@@ -53,7 +69,7 @@ def read_edited(rows: Sequence[Row], file: str, register: Register, handed: Hand
             given, read = (cell(row, f"{what} {place + 1}") for what in (cells.GIVEN, cells.READ))
             if read:
                 text, is_doubtful = cells.parsed(read)
-                doubt = f"still in doubt in {file}" if is_doubtful else ""
+                doubt = Message("still in doubt in {file}", file=file) if is_doubtful else ""
                 handed.add((student, place), Given(text, file, doubt))
             text, is_doubtful = cells.parsed(given)
             if given != read and not is_doubtful:
@@ -61,8 +77,15 @@ def read_edited(rows: Sequence[Row], file: str, register: Register, handed: Hand
                 handed.decided_on[student, place] = cells.parsed(read)[0]
             elif given != read:
                 handed.problems.append(
-                    f"{file}: {cells.GIVEN} {place + 1} of {quoted(name)} was changed, but still "
-                    f"starts with {cells.DOUBT}, so the change does not count"
+                    Message(
+                        "{file}: {heading} {number} of {name} was changed, but still starts with "
+                        "{sign}, so the change does not count",
+                        file=file,
+                        heading=cells.GIVEN,
+                        number=place + 1,
+                        name=quoted(name),
+                        sign=cells.DOUBT,
+                    )
                 )
 
 

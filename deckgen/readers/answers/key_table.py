@@ -35,11 +35,13 @@ def read_key(path: FilePath) -> Record:
     rows = sorted([*tables[0].rows, *tables[0].hidden]) if tables else []
     codes = code_columns(rows)
     if not codes:
-        words = (
-            "{name} is not a class set's key, or its columns have been moved. Give first the "
-            "NAME-key.csv that came with the quiz, or the NAME-marking.json of {--bubbles}."
+        raise InputError(
+            Message(
+                "{file} is not a class set's key, or its columns have been moved. Give first the "
+                "NAME-key.csv that came with the quiz, or the NAME-marking.json of {--bubbles}.",
+                file=name,
+            )
         )
-        raise InputError(Message(words, name=name))
     start = next(i for i, row in enumerate(rows) if i and _MARK.fullmatch(row.cell(2)))
     head = max(rows[:start], key=lambda row: len(row.filled))
     body = [row for row in rows[start:] if row.cell(codes[0])]
@@ -81,5 +83,9 @@ def _versions(rows: Sequence[Row]) -> list[int | None]:
 
 def _points(row: Row, column: int, name: str) -> float:
     if not re.fullmatch(r"[0-9]{1,6}([.,][0-9]+)?", cell := row.cell(column)):
-        raise InputError(f"{name}, row {row.number}: a puzzle's points must be a number.")
+        raise InputError(
+            Message(
+                "{file}, row {row}: a puzzle's points must be a number.", file=name, row=row.number
+            )
+        )
     return float(cell.replace(",", "."))

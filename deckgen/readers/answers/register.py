@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from deckgen.marking.marks import Candidate
 from deckgen.marking.record import Record
+from deckgen.messages import Message
 from deckgen.readers.roster.identity import clean_id
 from deckgen.readers.roster.names import spoken
 from deckgen.readers.text.tables import plain
@@ -88,7 +89,7 @@ class Register:
         sheets = {c for text in clues.marks for c in self.with_mark(text)}
         sheets |= {c for text in clues.names for c in self.with_name(text) if c in self.sheets}
         if len({tuple(c.sheet.puzzles) for c in sheets}) != 1:
-            return Match(None, why="does not say which version it answers")
+            return Match(None, why=Message("does not say which version it answers"))
         version = min(sheets, key=self.sheets.index)
         names = [text for text in clues.names if text and version not in self.with_name(text)]
         id = next(filter(None, map(clean_id, clues.ids)), None)
@@ -109,13 +110,16 @@ class Register:
         others = [] if is_strict else [text for text in clues.names if not self.with_name(text)]
         in_part = list(map(self._with_part, others))
         if not (groups := list(filter(None, [*sure, *whole, *in_part]))):
-            return Match(None, self._near(clues), "fits no student")
+            return Match(None, self._near(clues), Message("fits no student"))
         common = [c for c in groups[0] if all(c in group for group in groups)]
         if len(common) == 1:
             is_plain = any(whole) or (any(sure) and all(in_part))
-            return Match(common[0], why="" if is_plain else f"taken for {common[0].name}")
+            return Match(
+                common[0],
+                why="" if is_plain else Message("taken for {student}", student=common[0].name),
+            )
         likely = common or list(dict.fromkeys(c for group in groups for c in group))
-        return Match(None, likely, "fits more than one student")
+        return Match(None, likely, Message("fits more than one student"))
 
     def _enter(self, candidate: Candidate) -> None:
         self.add_ids(candidate, filter(None, [candidate.id]))

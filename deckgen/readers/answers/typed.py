@@ -9,6 +9,7 @@ from deckgen.errors import InputError, listed, quoted
 from deckgen.marking.answers import answers_in
 from deckgen.marking.marks import Candidate, Given, HandedIn, Unplaced
 from deckgen.marking.scoring import judge
+from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.readers.answers.columns import Columns, find_columns
 from deckgen.readers.answers.key_table import as_written
@@ -21,7 +22,7 @@ def tables_in(path: FilePath) -> list[Table]:
     """A filter hides no one's answers, and a new line in a cell starts another answer."""
     tables = read_tables(path, line_break=";")
     if not tables:
-        raise InputError(f"{Path(path).name} is empty: it has no answers in it.")
+        raise InputError(Message("{file} is empty: it has no answers in it.", file=Path(path).name))
     return [table._replace(rows=sorted([*table.rows, *table.hidden])) for table in tables]
 
 
@@ -38,18 +39,25 @@ def read_typed(
     body = [row for row in table.rows if row.number > columns.header.number]
     limits.STUDENTS.check(len(body), file)
     if not body:
-        handed.problems.append(f"{file} has headings, but no answers")
+        handed.problems.append(Message("{file} has headings, but no answers", file=file))
     checked = []
     for row in body:
-        source, clues = f"row {row.number} of {file}", columns.clues(row)
+        source, clues = (
+            Message("row {row} of {file}", row=row.number, file=file),
+            columns.clues(row),
+        )
         texts = {place: _text(row, own) for place, own in columns.answers.items()}
         if row.cells == columns.header.cells or not (str(clues) or any(texts.values())):
             continue
         match = register.find(clues)
         if not match.candidate:
-            who = f"({quoted(clues)}) {match.why}" if str(clues) else "has no name"
-            names = listed(map(described, match.likely[:5]))
-            problem = f"{source} {who}{f': it may be {names}' if names else ''}"
+            problem = Message("{row} has no name", row=source)
+            if str(clues):
+                problem = Message(
+                    "{row} ({name}) {why}", row=source, name=quoted(clues), why=match.why
+                )
+            if names := listed(map(described, match.likely[:5])):
+                problem = Message("{problem}: it may be {names}", problem=problem, names=names)
             handed.unplaced.append(Unplaced(problem, texts, match.likely[:5]))
             continue
         if match.why:
@@ -61,14 +69,17 @@ def read_typed(
             if place in texts:
                 given = _given(texts[place], puzzle_of(printed.code), source)
             else:
-                given = Given(None, source, f"{file} has no column for it")
+                given = Given(None, source, Message("{file} has no column for it", file=file))
             handed.add((match.candidate, place), given)
-    note_remarks(f"Not named as in the roster, so check in {file}", checked, most=60)
+    note_remarks(
+        Message("Not named as in the roster, so check in {file}", file=file), checked, most=60
+    )
 
 
 def described(candidate: Candidate) -> str:
     """Enough to tell namesakes apart."""
-    return f"{candidate.name} ({candidate.id or f'sheet {candidate.sheet.mark}'})"
+    id = candidate.id or Message("sheet {mark}", mark=candidate.sheet.mark)
+    return Message("{name} ({id})", name=candidate.name, id=id)
 
 
 def _chosen(
@@ -83,7 +94,13 @@ def _chosen(
             refusals.append(error)
             continue
         if tables[1:]:
-            report.note(f"Of the sheets in {file}, only {quoted(table.sheet)} is read.")
+            report.note(
+                Message(
+                    "Of the sheets in {file}, only {sheet} is read.",
+                    file=file,
+                    sheet=quoted(table.sheet),
+                )
+            )
         return table, columns
     raise refusals[0]
 
@@ -94,5 +111,9 @@ def _text(row: Row, columns: Sequence[int]) -> str:
 
 def _given(text: str, puzzle: Puzzle, source: str) -> Given:
     is_unread = judge(puzzle, answers_in(text, puzzle)).unread
-    doubt = f"{quoted(text)} is not written as an answer to this puzzle" if is_unread else ""
+    doubt = (
+        Message("{text} is not written as an answer to this puzzle", text=quoted(text))
+        if is_unread
+        else ""
+    )
     return Given(text, source, doubt, is_typed=True)

@@ -75,7 +75,12 @@ def asked_columns(asked: Sequence[str], rows: Sequence[Row], file: str) -> list[
         if place is None and plain(name) in headings:
             place = headings.index(plain(name))
         if place is None or place not in filled_columns(rows):
-            message = f"{file} has no column {quoted(name)}. It has {shown_columns(rows)}."
+            message = Message(
+                "{file} has no column {column}. It has {columns}.",
+                file=file,
+                column=quoted(name),
+                columns=shown_columns(rows),
+            )
             raise OptionError(message, "columns")
         if place in columns:
             raise OptionError(
@@ -93,4 +98,7 @@ def shown_columns(rows: Sequence[Row]) -> str:
     """Each column's number, with what it starts with."""
     rows = rows[next((i for i, row in enumerate(rows) if row.filled[1:]), 0) :]
     tops = {i: next(r.cell(i) for r in rows if r.cell(i)) for i in filled_columns(rows)[:12]}
-    return listed((f"{i + 1} ({quoted(top)})" for i, top in tops.items()), "and")
+    return listed(
+        (Message("{number} ({top})", number=i + 1, top=quoted(top)) for i, top in tops.items()),
+        "and",
+    )

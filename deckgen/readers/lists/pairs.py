@@ -7,7 +7,7 @@ from deckgen import report
 from deckgen.decks.own_symbols import NO_PICTURE, Side
 from deckgen.decks.photo import Crop, Photo
 from deckgen.errors import InputError, OptionError, quoted
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.options import FilePath
 from deckgen.readers.found import Found, Remark, SkippedNote, note_remarks
 from deckgen.readers.lists import headings
@@ -41,15 +41,15 @@ def read_pairs(
     """Two faces a row. One such as dog.png is that of `pictures`, or else a file beside this."""
     if columns and len(columns) != 2:
         raise OptionError(Message("{--pairs} takes two columns, as in {--columns:1,3}."), "columns")
-    file = open_list(path, "pairs")
+    file = open_list(path, Message("{file} is empty: it has no pairs in it.", file=Path(path).name))
     header, rows = _two_columns(file, cut_rows(file, separator), columns)
     rows = _distinct(file, rows)
     if not rows:
-        raise InputError(f"{file.name} has no pairs in it.")
+        raise InputError(Message("{file} has no pairs in it.", file=file.name))
     finder = PictureFinder(Path(path), pictures, pixels, crop)
     pairs = finder.sides(rows, [i for i in (0, 1) if headings.heads_pictures(header[i])])
     _refuse_repeats(file, rows, pairs)
-    note_remarks(f"Skipped in {file.name}", file.skipped, kind=SkippedNote)
+    note_remarks(Message("Skipped in {file}", file=file.name), file.skipped, kind=SkippedNote)
     return Found(tuple(pairs), tuple(file.skipped))
 
 
@@ -68,23 +68,22 @@ def _two_columns(
         columns = headings.asked_columns(asked, top, file.name)
     elif header and len(sides := headings.side_columns(header)) == 2:
         spare = [i for i, cell in enumerate(header.cells) if cell and i not in sides]
-        file.skipped += [Remark(header.cells[i], "another column") for i in spare]
+        file.skipped += [Remark(header.cells[i], Message("another column")) for i in spare]
         columns = [i for i in columns if i not in spare]
     else:
         columns = without_counter(rows, columns, 2)
     rows = only_columns(rows, columns)
     if 2 * sum(len(row.filled) > 2 for row in rows) > len(rows):
-        other = Message(" If the lines are cut at the wrong sign, give {--separator}.")
-        raise InputError(
-            Message(
-                "{file} has the columns {shown}. Choose two, as in {--columns:{two}}.{other}",
-                file=file.name,
-                shown=headings.shown_columns(top),
-                two=f"{columns[0] + 1},{columns[-1] + 1}",
-                other=other if file.sign in _TYPED else "",
-            ),
-            "columns",
+        message: str = Message(
+            "{file} has the columns {shown}. Choose two, as in {--columns:{two}}.",
+            file=file.name,
+            shown=headings.shown_columns(top),
+            two=f"{columns[0] + 1},{columns[-1] + 1}",
         )
+        if file.sign in _TYPED:
+            other = Message("If the lines are cut at the wrong sign, give {--separator}.")
+            message = joined([message, other])
+        raise InputError(message, "columns")
     labels = [header.cell(column) if header else "" for column in columns]
     if len(labels) == 2 and sum(pictured := list(map(headings.heads_pictures, labels))) == 1:
         rows = [_or_no_picture(row, pictured.index(True)) for row in rows]
@@ -94,8 +93,12 @@ def _two_columns(
     is_entry = any(is_file_name(cell) or cell.isdecimal() for cell in rows[0].cells)
     if not (header or is_entry or file.export.header):
         report.note(
-            f"The first row of {file.name}, {quoted(', '.join(rows[0].cells))}, is taken as a "
-            "pair. If it is a header, delete it."
+            Message(
+                "The first row of {file}, {cells}, is taken as a pair. If it is a header, delete "
+                "it.",
+                file=file.name,
+                cells=quoted(", ".join(rows[0].cells)),
+            )
         )
     return labels, rows
 
@@ -117,22 +120,31 @@ def _unlabeled_header(file: ListFile, rows: list[Row]) -> tuple[Row | None, list
         rows = rows[start:]
     names_files = [any(map(is_file_name, row.cells)) for row in rows]
     if rows[1:] and len(rows[0].filled) == 2 and all(names_files[1:]) and not names_files[0]:
-        file.skipped.append(Remark(", ".join(rows[0].filled), "the header"))
+        file.skipped.append(Remark(", ".join(rows[0].filled), Message("the header")))
         return Row(rows[0].number, ()), rows[1:]
     return None, rows
 
 
 def _not_a_pair(file: ListFile, row: Row) -> str:
-    start = f"{file.name}, row {row.number}: {quoted(', '.join(row.filled))} is not a pair."
+    start = Message(
+        "{file}, row {row}: {cells} is not a pair.",
+        file=file.name,
+        row=row.number,
+        cells=quoted(", ".join(row.filled)),
+    )
     if file.sign is None:
-        return f"{start} Fill two cells of each row."
+        return Message("{problem} Fill two cells of each row.", problem=start)
     sign = name_of(file.sign)
     if row.filled[1:]:
-        return f'{start} A side that has the separator ({sign}) in it needs "double quotes".'
+        return Message(
+            '{problem} A side that has the separator ({sign}) in it needs "double quotes".',
+            problem=start,
+            sign=sign,
+        )
     return Message(
-        "{start} Give two sides, with the same sign between them on every line. It is taken to be "
-        "{sign}; for another, give {--separator}.",
-        start=start,
+        "{problem} Give two sides, with the same sign between them on every line. It is taken to "
+        "be {sign}; for another, give {--separator}.",
+        problem=start,
         sign=quoted(sign),
     )
 
@@ -142,7 +154,9 @@ def _distinct(file: ListFile, rows: list[Row]) -> list[Row]:
     for row in rows:
         first = pairs.setdefault(frozenset(checked(side, file, row) for side in row.cells), row)
         if first is not row:
-            why = f"row {row.number}: a duplicate of row {first.number}"
+            why = Message(
+                "row {row}: a duplicate of row {first}", row=row.number, first=first.number
+            )
             file.skipped.append(Remark(", ".join(row.cells), why))
     return list(pairs.values())
 
@@ -158,10 +172,23 @@ def _refuse_repeats(file: ListFile, rows: list[Row], pairs: list[tuple[Side, ...
                 continue
             if name == cell:
                 raise InputError(
-                    f"{file.name} has {quoted(cell)} in rows {first.number} and {row.number}, so "
-                    "two cards could match twice. Change one, or leave a row out."
+                    Message(
+                        "{file} has {cell} in rows {first} and {row}, so two cards could match "
+                        "twice. Change one, or leave a row out.",
+                        file=file.name,
+                        cell=quoted(cell),
+                        first=first.number,
+                        row=row.number,
+                    )
                 )
             raise InputError(
-                f"{file.name}: {quoted(name)} in row {first.number} and {quoted(cell)} in row "
-                f"{row.number} are the same picture, so two cards could match twice."
+                Message(
+                    "{file}: {name} in row {first} and {cell} in row {row} are the same picture, "
+                    "so two cards could match twice.",
+                    file=file.name,
+                    name=quoted(name),
+                    first=first.number,
+                    cell=quoted(cell),
+                    row=row.number,
+                )
             )

@@ -11,6 +11,7 @@ from deckgen.decks.own_symbols import NO_PICTURE, Side
 from deckgen.decks.photo import Crop, Photo
 from deckgen.decks.spot_symbols import Emoji
 from deckgen.errors import InputError, quoted
+from deckgen.messages import Message
 from deckgen.readers.found import PICTURE_ENDINGS
 from deckgen.readers.text.tables import Row
 from deckgen.readers.text.textfile import tidy
@@ -33,7 +34,7 @@ class PictureFinder:
         columns = declared or self._unheaded(rows)
         has_files = columns or any(is_file_name(cell) for row in rows for cell in row.cells)
         pairs, names = [], [row.cells[i] for i in declared for row in rows]
-        for row in report.track(rows, "Reading pictures") if has_files else rows:
+        for row in report.track(rows, Message("Reading pictures")) if has_files else rows:
             try:
                 sides = [
                     self._side(c, i in columns, i in declared) for i, c in enumerate(row.cells)
@@ -45,7 +46,14 @@ class PictureFinder:
                         sides[i] = self._built_in(name, names)
                 pairs.append(tuple(sides))
             except InputError as error:
-                raise InputError(f"{self.file.name}, row {row.number}: {error}") from None
+                raise InputError(
+                    Message(
+                        "{file}, row {row}: {problem}",
+                        file=self.file.name,
+                        row=row.number,
+                        problem=error.message,
+                    )
+                ) from None
         return pairs
 
     def _unheaded(self, rows: Sequence[Row]) -> list[int]:
@@ -66,7 +74,9 @@ class PictureFinder:
         if must_be_picture and (ending := self._ending(cell)):
             return self._read(cell + ending)
         if may_be_picture and not must_be_picture:
-            report.note(f"There is no picture {quoted(cell)}, so it prints as a word.")
+            report.note(
+                Message("There is no picture {name}, so it prints as a word.", name=quoted(cell))
+            )
         return cell
 
     def _built_in(self, name: str, among: Sequence[str]) -> Emoji:
@@ -80,7 +90,11 @@ class PictureFinder:
             if not (guess := next(iter(get_close_matches(name, own, 1, 0.75)), None)):
                 raise
             raise InputError(
-                f"There is no picture {quoted(name)}. Did you mean {quoted(guess)}?"
+                Message(
+                    "There is no picture {name}. Did you mean {guess}?",
+                    name=quoted(name),
+                    guess=quoted(guess),
+                )
             ) from None
 
     @cached_property
@@ -108,7 +122,11 @@ class PictureFinder:
 
         if (wanted := _relative(cell)) is None:
             raise InputError(
-                f"the picture {quoted(cell)} must be in the folder of {self.file.name}, or below."
+                Message(
+                    "the picture {name} must be in the folder of {file}, or below.",
+                    name=quoted(cell),
+                    file=self.file.name,
+                )
             )
         return read_picture(_in_any_case(self.file.parent, wanted), self.pixels, self.crop)
 

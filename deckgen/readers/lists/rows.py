@@ -40,10 +40,10 @@ class ListFile:
     """What its lines were cut at."""
 
 
-def open_list(path: FilePath, what: str) -> ListFile:
+def open_list(path: FilePath, if_empty: str) -> ListFile:
     name, tables = Path(path).name, read_tables(path)
     if not tables:
-        raise InputError(f"{name} is empty: it has no {what} in it.")
+        raise InputError(if_empty)
     return ListFile(name, tables[0], read_export(tables[0].text), left_out(tables[0], tables))
 
 
@@ -76,8 +76,11 @@ def cut_rows(file: ListFile, separator: str | None) -> list[Row]:
     if not file.export.header:
         if any(re.search(r"</(b|i|div|span)>|<br>|&nbsp;", c) for row in rows for c in row.cells):
             report.note(
-                f"The HTML in {file.name} prints as it is typed. To print only its text, make "
-                "#html:true the file's first line."
+                Message(
+                    "The HTML in {file} prints as it is typed. To print only its text, make "
+                    "#html:true the file's first line.",
+                    file=file.name,
+                )
             )
         return rows
     if named := file.export.header.get("columns"):
@@ -99,13 +102,15 @@ def below_header(
         is_first = all(len(above.filled) != len(row.filled) for above in rows[:place])
         if is_told or (is_first and headings.is_header(row)):
             skip_titles(file, rows[:place])
-            file.skipped.append(Remark(", ".join(row.filled), "the header"))
+            file.skipped.append(Remark(", ".join(row.filled), Message("the header")))
             return row, rows[place + 1 :]
     return None, rows
 
 
 def skip_titles(file: ListFile, rows: Sequence[Row]) -> None:
-    file.skipped += [Remark(", ".join(row.filled), f"row {row.number}: a title") for row in rows]
+    file.skipped += [
+        Remark(", ".join(row.filled), Message("row {row}: a title", row=row.number)) for row in rows
+    ]
 
 
 def only_columns(rows: Sequence[Row], columns: Sequence[int]) -> list[Row]:
@@ -140,5 +145,6 @@ def _counts(marks: Sequence[re.Match[str] | None]) -> bool:
 
 
 def checked(word: str, file: ListFile, row: Row) -> str:
-    limits.WORD.check(len(word), f"{file.name}, row {row.number}")
+    if len(word) > limits.WORD.most:
+        limits.WORD.check(len(word), Message("{file}, row {row}", file=file.name, row=row.number))
     return word

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 
 from deckgen import report
 from deckgen.errors import InputError, OptionError, listed, quoted
-from deckgen.messages import Message, joined
+from deckgen.messages import Message
 from deckgen.readers.text.tables import SEPARATORS, Row, cut_at
 from deckgen.readers.text.textfile import tidy
 
@@ -158,9 +159,10 @@ def _tie(cuts: list[_Cut], file: str) -> str:
     return Message(
         "The lines of {file} can be cut in more than one way. Give {ways}.",
         file=file,
-        ways=joined(ways, "; or "),
+        ways=reduce(lambda one, other: Message("{one}; or {other}", one=one, other=other), ways),
     )
 
 
 def _example(row: Row) -> str:
-    return " with ".join(map(quoted, row.filled[:3]))
+    sides: list[str] = [*map(quoted, row.filled[:3])]
+    return reduce(lambda one, other: Message("{one} with {other}", one=one, other=other), sides)

@@ -1,6 +1,7 @@
 """Words for cards: a list with one a line, or one column of a table."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from deckgen import report
 from deckgen.errors import InputError, OptionError, quoted
@@ -30,7 +31,7 @@ def read_words(
     if columns[1:]:
         message = Message("{--words} takes one column. For two faces of each, use {--pairs}.")
         raise OptionError(message, "columns")
-    file = open_list(path, "words")
+    file = open_list(path, Message("{file} is empty: it has no words in it.", file=Path(path).name))
     if columns or separator is not None or file.export.header:
         rows = _column(file, cut_rows(file, separator), columns)
     else:
@@ -40,18 +41,23 @@ def read_words(
         word = checked(row.filled[0], file, row)
         if (first := words.setdefault(word, row)) is not row:
             file.skipped.append(
-                Remark(word, f"row {row.number}: a duplicate of row {first.number}")
+                Remark(
+                    word,
+                    Message(
+                        "row {row}: a duplicate of row {first}", row=row.number, first=first.number
+                    ),
+                )
             )
     if not words:
-        raise InputError(f"{file.name} has no words in it.")
+        raise InputError(Message("{file} has no words in it.", file=file.name))
     cases: dict[str, str] = {}
     doubts = tuple(
-        Remark(word, f"differs from {quoted(twin)} only in its capitals")
+        Remark(word, Message("differs from {twin} only in its capitals", twin=quoted(twin)))
         for word in words
         if (twin := cases.setdefault(word.lower(), word)) != word
     )
-    note_remarks(f"Skipped in {file.name}", file.skipped, kind=SkippedNote)
-    note_remarks(f"Check in {file.name}", doubts, kind=DoubtsNote)
+    note_remarks(Message("Skipped in {file}", file=file.name), file.skipped, kind=SkippedNote)
+    note_remarks(Message("Check in {file}", file=file.name), doubts, kind=DoubtsNote)
     return Found(tuple(words), tuple(file.skipped), doubts)
 
 
@@ -61,7 +67,9 @@ def _lines(file: ListFile) -> list[Row]:
     is_text = table.separator not in (None, "\t") and not name.lower().endswith(".csv")
     is_whole = table.separator and all(len(row.cells) == 1 for row in table.rows)
     if is_text and len(table.rows) == 1 and table.rows[0].filled[2:]:
-        raise InputError(f"{name} has all its words on one line. Put one on each line.")
+        raise InputError(
+            Message("{file} has all its words on one line. Put one on each line.", file=name)
+        )
     if is_text and table.rows[1:] and all(len(row.filled) == 2 for row in table.rows):
         report.note(
             Message("Each line of {file} is one symbol. For two faces, use {--pairs}.", file=name)
@@ -70,7 +78,7 @@ def _lines(file: ListFile) -> list[Row]:
     rows = whole_lines(table) if is_whole or (is_text and not is_padded) else table.rows
     rows = without_comments(rows, file.skipped)
     if rows and not is_text and [plain(cell) for cell in rows[0].filled] in _HEADERS:
-        file.skipped.append(Remark(rows.pop(0).filled[0], "the header"))
+        file.skipped.append(Remark(rows.pop(0).filled[0], Message("the header")))
     return _column(file, rows, ())
 
 

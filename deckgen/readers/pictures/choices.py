@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from deckgen import limits
 from deckgen.decks.photo import Crop
 from deckgen.errors import InputError, listed, nearest, quoted
+from deckgen.messages import Message, joined
 from deckgen.readers.found import PICTURE_ENDINGS
 from deckgen.readers.pictures.folders import FolderFile, file_entry
 from deckgen.readers.text.textfile import decoded, tidy
@@ -91,7 +92,12 @@ def read_choices(files: Sequence[FolderFile]) -> dict[str, PictureChoice]:
         for table in _tables(entry):
             file = _file(table, names)
             if (first := seen.setdefault(file, table)) is not table:
-                raise table.error("file", f"{quoted(file)} is in {first.place} too. Keep one.")
+                raise table.error(
+                    "file",
+                    Message(
+                        "{file} is in {place} too. Keep one.", file=quoted(file), place=first.place
+                    ),
+                )
             choices[folder + file] = _choice(table, file)
     return choices
 
@@ -121,11 +127,19 @@ def _tables(entry: FolderFile) -> list[TomlTable]:
         with entry.open() as file:
             data = file.read(entry.size)
     except Exception:  # A damaged ZIP raises nearly anything.
-        raise InputError(f"{entry.name} cannot be read. Save it again, or remove it.") from None
+        raise InputError(
+            Message("{file} cannot be read. Save it again, or remove it.", file=entry.name)
+        ) from None
     top = parse_toml(decoded(data, entry.name), Path(entry.name))
     if stray := next((key for key in top.values if not nearest(key, ["picture"])), None):
-        example = 'a line [[picture]], then one such as file = "dog.jpg"'
-        raise top.error(None, f"There is no key {quoted(stray)}. Start each entry with {example}.")
+        raise top.error(
+            None,
+            Message(
+                "There is no key {key}. Start each entry with a line [[picture]], then one such "
+                'as file = "dog.jpg".',
+                key=quoted(stray),
+            ),
+        )
     top.allow(["picture"])
     return top.tables("picture")
 
@@ -138,13 +152,19 @@ def _file(table: TomlTable, names: Sequence[str]) -> str:
     found = [name for name, forms in folded.items() if given.casefold() in forms]
     if found[1:]:
         which = listed(map(quoted, found))
-        raise table.error("file", f"{quoted(given)} could be {which}. Give its whole name.")
+        raise table.error(
+            "file",
+            Message(
+                "{given} could be {files}. Give its whole name.", given=quoted(given), files=which
+            ),
+        )
     if not found:
         by_form = {form: name for name, forms in folded.items() for form in forms}
         guess = nearest(given, by_form)
-        hint = f"Did you mean {quoted(by_form[guess])}? If" if guess else "If"
-        message = f"There is no picture {quoted(given)}. {hint} it is gone, remove its entry."
-        raise table.error("file", message)
+        parts = [Message("There is no picture {name}.", name=quoted(given))]
+        if guess:
+            parts.append(Message("Did you mean {guess}?", guess=quoted(by_form[guess])))
+        raise table.error("file", joined([*parts, Message("If it is gone, remove its entry.")]))
     return found[0]
 
 
@@ -153,7 +173,9 @@ def _choice(table: TomlTable, file: str) -> PictureChoice:
     limits.WORD.check(len(name), table.where("name"))
     leave_out = str(table.values.get("leave-out", False)).lower()
     if leave_out not in ("true", "false", "yes", "no"):
-        raise table.error("leave-out", f"Give true or false, not {quoted(leave_out)}.")
+        raise table.error(
+            "leave-out", Message("Give true or false, not {given}.", given=quoted(leave_out))
+        )
     return PictureChoice(
         file, name or None, _focus(table), _zoom(table), leave_out in ("true", "yes")
     )
@@ -165,8 +187,14 @@ def _focus(table: TomlTable) -> tuple[float, float] | None:
     parts = re.split(r"[,;\s]+", tidy(given)) if isinstance(given, str) else given
     shares = [_number(part) for part in parts] if isinstance(parts, list) else []
     if len(shares) != 2 or not all(0 <= share <= 1 for share in shares):
-        message = "Give two numbers from 0 to 1, from the left and from the top, such as [0.3, 0.4]"
-        raise table.error("focus", f"{message}, not {quoted(given)}.")
+        raise table.error(
+            "focus",
+            Message(
+                "Give two numbers from 0 to 1, from the left and from the top, such as [0.3, "
+                "0.4], not {given}.",
+                given=quoted(given),
+            ),
+        )
     return shares[0], shares[1]
 
 
@@ -174,7 +202,11 @@ def _zoom(table: TomlTable) -> float | None:
     if (given := table.values.get("zoom")) is None:
         return None
     if not 1 <= (zoom := _number(given)) <= MOST_ZOOM:
-        message = f"Give a number from 1 to {MOST_ZOOM}, such as 1.5, not {quoted(given)}."
+        message = Message(
+            "Give a number from 1 to {most}, such as 1.5, not {given}.",
+            most=MOST_ZOOM,
+            given=quoted(given),
+        )
         raise table.error("zoom", message)
     return zoom
 

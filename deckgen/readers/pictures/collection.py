@@ -10,8 +10,9 @@ from pathlib import Path, PurePosixPath
 
 from deckgen import limits
 from deckgen.decks.photo import Crop, Photo
-from deckgen.errors import InputError, listed
+from deckgen.errors import InputError
 from deckgen.imaging import UnusableError, decoding
+from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.parallel import side_by_side
 from deckgen.readers.found import (
@@ -21,6 +22,7 @@ from deckgen.readers.found import (
     Remark,
     SkippedNote,
     note_remarks,
+    with_skipped,
 )
 from deckgen.readers.pictures.choices import (
     FILE_NAME,
@@ -32,7 +34,7 @@ from deckgen.readers.pictures.choices import (
 from deckgen.readers.pictures.folders import IS_UNCHANGING, LITTER, FolderFile, entries, file_entry
 from deckgen.readers.pictures.preparing import Prepared, Trim, check_size, prepare
 
-_KINDS = "JPEG, PNG, HEIC, WebP, GIF, TIFF, BMP or SVG"
+_KINDS = Message("JPEG, PNG, HEIC, WebP, GIF, TIFF, BMP or SVG")
 _EXPORT = (".pdf", ".psd", ".ai", ".eps", ".xcf", ".jxl", ".dng", ".cr2", ".cr3", ".nef", ".arw")
 _MOST = limits.ORDER.most**2 + limits.ORDER.most + 1
 _FEWEST_FLAGS = 3
@@ -72,8 +74,17 @@ def read_picture(
         check_size(entry)
         prepared = prepare(entry, pixels, crop, _trim(crop) if trim else "nothing", choice)
     except UnusableError as error:
-        raise InputError(f"{entry.name} is {error.why}. Give a {_KINDS} picture.") from None
-    note_remarks("Check this picture", [Remark(entry.name, why) for why in prepared.doubts])
+        raise InputError(
+            Message(
+                "{file} is {why}. Give a {kinds} picture.",
+                file=entry.name,
+                why=error.why,
+                kinds=_KINDS,
+            )
+        ) from None
+    note_remarks(
+        Message("Check this picture"), [Remark(entry.name, why) for why in prepared.doubts]
+    )
     return prepared.photo
 
 
@@ -114,24 +125,34 @@ def read_pictures(
                 origins[result] = entry
                 if copy := _keep(result, kept):
                     faults[origins[copy[0]]] = copy[1]
-        faults |= dict.fromkeys(waiting, f"past the {most:,} pictures that the deck can use")
+        faults |= dict.fromkeys(
+            waiting, Message("past the {most:,} pictures that the deck can use", most=most)
+        )
     if known:
         for key in list(known)[: -max(_REMEMBERED, 2 * len(files))]:
             known.pop(key, None)
     skipped = tuple(Remark(entry.name, why) for entry, why in faults.items() if why)
     reported = [remark for remark in skipped if remark.why != LITTER]
     if not kept:
-        found = f" Skipped: {listed(reported[:5], 'and')}." if reported else ""
-        raise InputError(f"{source} holds no {_KINDS} picture that can be used.{found}")
+        message = Message(
+            "{folder} holds no {kinds} picture that can be used.", folder=source, kinds=_KINDS
+        )
+        raise InputError(with_skipped(message, reported))
     doubts = tuple(Remark(p.photo.source, why) for p in kept for why in p.doubts)
     # Faults first: a long list of other files must not crowd them out.
     reported.sort(key=lambda remark: not ("damaged" in remark.why or "duplicate" in remark.why))
-    note_remarks(f"Skipped in {Path(source).name or source}", reported, kind=SkippedNote)
     note_remarks(
-        "Check these pictures" if doubts[1:] else "Check this picture", doubts, kind=DoubtsNote
+        Message("Skipped in {file}", file=Path(source).name or source), reported, kind=SkippedNote
+    )
+    note_remarks(
+        Message("Check these pictures") if doubts[1:] else Message("Check this picture"),
+        doubts,
+        kind=DoubtsNote,
     )
     cutouts = [p.photo.source for p in kept if p.photo.cutout and crop not in (None, "none")]
-    note_remarks("Not cropped", [Remark(name, "a cut-out") for name in cutouts], 5)
+    note_remarks(
+        Message("Not cropped"), [Remark(name, Message("a cut-out")) for name in cutouts], 5
+    )
     return Found(_named([p.photo for p in kept]), skipped, doubts)
 
 
@@ -145,15 +166,15 @@ def _fault(entry: FolderFile, choice: PictureChoice | None) -> str | None:
     if entry.fault:
         return entry.fault
     if choice and choice.leave_out:
-        return f"left out by {FILE_NAME}"
+        return Message("left out by {file}", file=FILE_NAME)
     if ending in _EXPORT:
-        return "export it as JPEG or PNG"
+        return Message("export it as JPEG or PNG")
     if ending[1:2].isalpha() and len(ending) < 6 and ending not in PICTURE_ENDINGS:
-        return "not a picture"
+        return Message("not a picture")
     try:
         check_size(entry)
     except UnusableError as error:
-        return error.why if ending in PICTURE_ENDINGS else "not a picture"
+        return error.why if ending in PICTURE_ENDINGS else Message("not a picture")
     return None
 
 
@@ -166,7 +187,9 @@ def _prepared(
     """Each picture, or why it cannot be used."""
 
     def read(some: Sequence[FolderFile], trim: Trim) -> dict[FolderFile, Prepared | str]:
-        results = side_by_side(lambda entry: attempt(entry, trim), some, "Reading pictures", 4)
+        results = side_by_side(
+            lambda entry: attempt(entry, trim), some, Message("Reading pictures"), 4
+        )
         return dict(zip(some, results, strict=True))
 
     found = read(batch, trim)
@@ -189,8 +212,9 @@ def _keep(picture: Prepared, kept: list[Prepared]) -> tuple[Prepared, str] | Non
     if picture.photo.width > 1.05 * kept[place].photo.width:
         picture, kept[place] = kept[place], picture
     twin = kept[place].photo
-    same = "a duplicate" if twin.data == picture.photo.data else "looks like a duplicate"
-    return picture, f"{same} of {twin.source}"
+    if twin.data == picture.photo.data:
+        return picture, Message("a duplicate of {file}", file=twin.source)
+    return picture, Message("looks like a duplicate of {file}", file=twin.source)
 
 
 def _named(photos: Sequence[Photo]) -> tuple[Photo, ...]:

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 
 from deckgen import limits
 from deckgen.imaging import UnusableError, codec
+from deckgen.messages import Message
 
 _SVG = "http://www.w3.org/2000/svg"
 _EMBEDDED = {b"\x89PNG": "png", b"\xff\xd8": "jpeg", b"GIF8": "gif", b"RIFF": "webp"}
@@ -34,7 +35,7 @@ def _cleaned(data: bytes, name: str, dropped: list[str], depth: int) -> str:
     limits.SVG_SHAPES.check(data.count(b"<") - data.count(b"</"), name)
     root = ElementTree.fromstring(data.lstrip(b" \t\r\n"))
     if _local(root.tag) != "svg":
-        raise UnusableError("not a picture")
+        raise UnusableError(Message("not a picture"))
     for element in root.iter():
         element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
         links = [element.attrib.pop(key) for key in element.keys() if _local(key) == "href"]  # noqa: SIM118

@@ -14,11 +14,12 @@ from typing import IO
 
 from deckgen import limits
 from deckgen.errors import InputError
+from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.readers.text.textfile import file_size, tidy, unreadable
 
 IS_UNCHANGING = ContextVar("unchanging", default=False)
-LITTER = "a system file"
+LITTER = Message("a system file")
 _LITTER_NAMES = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "@eadir"}
 
 
@@ -53,7 +54,10 @@ def entries(source: FilePath) -> Iterator[list[FolderFile]]:
         raise unreadable(source, error) from None
     except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
         raise InputError(
-            f"{source} is not a folder or a whole ZIP. Give the folder that holds the pictures."
+            Message(
+                "{source} is not a folder or a whole ZIP. Give the folder that holds the pictures.",
+                source=source,
+            )
         ) from None
     with archive:
         limits.FOLDER_FILES.check(len(archive.infolist()), source)
@@ -81,7 +85,7 @@ def _in_folder(top: Path) -> list[FolderFile]:
             try:
                 size = file_size(path)
             except InputError:
-                fault = fault or "not an ordinary file"
+                fault = fault or Message("not an ordinary file")
             name = _shown(path.relative_to(top).as_posix())
             found.append(FolderFile(name, size, partial(_binary, path), fault))
     return found
@@ -95,11 +99,11 @@ def _in_zip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> FolderFile:
             name = name.encode("cp437").decode()
     path = PurePosixPath(name.replace("\\", "/"))
     faults = {
-        "outside the ZIP's own folder": path.is_absolute() or ".." in path.parts,
+        Message("outside the ZIP's own folder"): path.is_absolute() or ".." in path.parts,
         LITTER: any(map(_is_litter, path.parts)),
-        "a link": stat.S_ISLNK(info.external_attr >> 16),
-        "locked by a password; unpack the ZIP first": info.flag_bits & 1,
-        "packed in an unusual way; unpack the ZIP first": info.compress_type not in (0, 8),
+        Message("a link"): stat.S_ISLNK(info.external_attr >> 16),
+        Message("locked by a password; unpack the ZIP first"): info.flag_bits & 1,
+        Message("packed in an unusual way; unpack the ZIP first"): info.compress_type not in (0, 8),
     }
     fault = next((why for why, applies in faults.items() if applies), None)
     return FolderFile(_shown(str(path)), info.file_size, partial(archive.open, info), fault)

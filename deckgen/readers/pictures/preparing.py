@@ -15,6 +15,7 @@ from deckgen.decks.photo import Crop, Photo
 from deckgen.imaging import Decoded, Pixels, UnusableError, codec, decoding
 from deckgen.imaging.pixels import block_sums, has_alpha, is_flat, on_white, sample, size_of, within
 from deckgen.imaging.png import write_png
+from deckgen.messages import Message
 from deckgen.readers.pictures.camera_names import is_camera_name
 from deckgen.readers.pictures.choices import PictureChoice, window
 from deckgen.readers.pictures.drawings import is_svg, self_contained
@@ -80,7 +81,9 @@ def prepare(
     image, reduced = decode(pixels)
     found = _framed(image, crop, trim, choice)
     if found is None:
-        raise UnusableError(f"blank, as {doubts[0]}" if doubts else "blank")
+        raise UnusableError(
+            Message("blank, as {why}", why=doubts[0]) if doubts else Message("blank")
+        )
     part = cut(image, found.edges)
     if reduced and (long := max(size_of(part))) < 0.85 * pixels:
         wanted = min(math.ceil(max(size_of(image)) * pixels / long), _MOST_FINER * pixels)
@@ -90,12 +93,12 @@ def prepare(
         except UnusableError:  # Too costly at that size: the coarse one will do.
             reduced = False
     if not reduced and (long := max(size_of(part))) < min(pixels / 3, _BLURRED):
-        doubts.append(f"only {long} pixels across: it will print blurred")
+        doubts.append(Message("only {count} pixels across: it will print blurred", count=long))
     is_cutout, flat = found.ink is not None, is_flat(part)
     is_clear = has_alpha(part) and part[1:-1, 1:-1, 3].min(initial=255) < 250
     if is_clear and (is_cutout or trim == "nothing"):
         if on_white(sample(part)).min() > 240:
-            doubts.append("white on a clear ground: only its outline will show")
+            doubts.append(Message("white on a clear ground: only its outline will show"))
     else:
         part, is_clear = on_white(part), False
     if not (flat and is_cutout) or found.paper is not None or max(size_of(part)) > _SPARE * pixels:
@@ -130,7 +133,7 @@ def _decoder(data: bytes, name: str, doubts: list[str]) -> Callable[[int], Decod
     with decoding():
         svg, has_links = self_contained(data, name) if is_svg(data[:200]) else (None, False)
     if has_links:
-        doubts.append("its links to other files are left out")
+        doubts.append(Message("its links to other files are left out"))
 
     def decode(wanted: int) -> Decoded:
         with decoding():

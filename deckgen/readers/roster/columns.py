@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from deckgen import report
 from deckgen.errors import InputError, OptionError, listed, nearest, quoted
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.readers.roster.headings import PLACE, Role, is_code, role_of
 from deckgen.readers.roster.identity import clean_id
 from deckgen.readers.roster.names import is_login, is_name, is_one_word
@@ -130,12 +130,14 @@ class _Sheet:
 
     def shown(self, columns: Sequence[int]) -> str:
         labels = [
-            f"{i + 1} {quoted(self.headings[i])}"
+            joined([i + 1, quoted(self.headings[i])])
             if self.headings[i : i + 1] > ("",)
-            else f"{i + 1} (with {quoted(self.values(i)[0])})"
+            else Message(
+                "{number} (with {example})", number=i + 1, example=quoted(self.values(i)[0])
+            )
             for i in columns[:12]
         ]
-        return listed(labels + ["others"] * (len(columns) > 12))
+        return listed(labels + [Message("others")] * (len(columns) > 12))
 
     def column(self, asked: str, option: str) -> int:
         """By its heading, its number or its letter."""
@@ -144,17 +146,26 @@ class _Sheet:
             i for i, text in enumerate(self.headings) if plain(text) == plain(asked) != ""
         ]
         if len(same) > 1:
-            message = f"{self.file} has more than one column {quoted(asked)}. Give its number"
-            raise OptionError(f"{message}: {listed(i + 1 for i in same)}.", option)
+            raise OptionError(
+                Message(
+                    "{file} has more than one column {column}. Give its number: {numbers}.",
+                    file=self.file,
+                    column=quoted(asked),
+                    numbers=listed(i + 1 for i in same),
+                ),
+                option,
+            )
         if re.fullmatch(PLACE, asked):
             same.append(int(asked) - 1 if asked.isdigit() else ord(asked.upper()) - ord("A"))
         if same and 0 <= same[0] < self.width:
             return same[0]
         by_lower = {heading.casefold(): heading for heading in self.headings}
-        guess = nearest(asked, by_lower)
-        hint = f" Did you mean {quoted(by_lower[guess])}?" if guess else ""
-        choices = f" Choose from {self.shown(self.used)}." if self.used else ""
-        raise OptionError(f"{self.file} has no column {quoted(asked)}.{hint}{choices}", option)
+        parts = [Message("{file} has no column {column}.", file=self.file, column=quoted(asked))]
+        if guess := nearest(asked, by_lower):
+            parts.append(Message("Did you mean {guess}?", guess=quoted(by_lower[guess])))
+        if self.used:
+            parts.append(Message("Choose from {names}.", names=self.shown(self.used)))
+        raise OptionError(joined(parts), option)
 
     def asked_names(self, asked: str) -> tuple[int, ...]:
         is_whole = plain(asked) in map(plain, self.headings)
@@ -186,7 +197,13 @@ class _Sheet:
             raise InputError(self._doubt(choices or others), "name_column")
         if not wholes and self.headings:
             heading = quoted(self.headings[choices[0]])
-            report.note(f"{self.file} has only a part of each name, in its column {heading}.")
+            report.note(
+                Message(
+                    "{file} has only a part of each name, in its column {heading}.",
+                    file=self.file,
+                    heading=heading,
+                )
+            )
         elif rest := self._rest_of_names(choices[0], others):
             report.note(
                 Message(
@@ -215,14 +232,14 @@ class _Sheet:
                 file=self.file,
                 used=self.shown(self.used),
             )
-        join = " Join the parts of a name with +, as in 2+1." if choices[1:] else ""
-        return Message(
+        doubt = Message(
             "Cannot tell which column of {file} holds the students' names. If it is a roster, "
-            "choose with {--name-column}: {choices}.{join}",
+            "choose with {--name-column}: {choices}.",
             file=self.file,
             choices=self.shown(choices),
-            join=join,
         )
+        join = Message("Join the parts of a name with +, as in 2+1.")
+        return joined([doubt, join]) if choices[1:] else doubt
 
     def _within(self, whole: int, parts: Sequence[int]) -> bool:
         """Whether the one part that has a column is in this one already."""

@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from deckgen.errors import quoted
+from deckgen.messages import Message
 from deckgen.readers.found import Remark
 from deckgen.readers.roster.columns import Columns
 from deckgen.readers.roster.headings import is_code, is_header_line, role_of
@@ -51,25 +52,25 @@ def why_not(person: Person, columns: Columns) -> str | None:
     """Why a row is no student's."""
     row, name, id = person
     if columns.header and row.filled[:4] == columns.header.filled[:4]:
-        return "the header again"
+        return Message("the header again")
     if not id and is_header_line(name):
-        return "the header"
+        return Message("the header")
     if re.fullmatch("[-=_*:+| ]+", "".join(row.cells)):
-        return "a ruled line"
+        return Message("a ruled line")
     if not name:
-        return None if id and plain(row.filled[0]) not in _SUMMARY else "no name"
+        return None if id and plain(row.filled[0]) not in _SUMMARY else Message("no name")
     if re.fullmatch(r"\d{1,3}[.)]?", name) and not id and not columns.as_asked:
-        return "no name"
+        return Message("no name")
     if plain(name) in _TEST_STUDENT or any(c.endswith("_previewuser") for c in row.cells):
-        return "the gradebook's test student"
+        return Message("the gradebook's test student")
     beside = re.fullmatch(r"([^:]+): .+|.+ \((.+)\)", name[:200])
     for role in (*map(row.cell, columns.roles), beside[1] or beside[2] if beside else ""):
         if is_staff(role) and not is_pupil(role):
-            return f"the role is {quoted(role)}"
+            return Message("the role is {role}", role=quoted(role))
     if plain(name) in _SUMMARY and not is_code(id):
-        return "not a student"
+        return Message("not a student")
     if not id and (_is_count(row, name) or _is_label(row, columns)):
-        return "not a student"
+        return Message("not a student")
     return None
 
 
@@ -96,16 +97,18 @@ def doubts(people: Sequence[Person], columns: Columns) -> Iterator[Remark]:
     gaps = [b.row.number - a.row.number for a, b in pairwise(people[:4])]
     is_apart = not columns.header and len(gaps) > 1 and gaps[0] > max(gaps[1:])
     signs = {
-        "another role": _few([has_other_role(p.row) for p in people]),
-        "may have left": _few([any(plain(c) in _GONE for c in p.row.filled[:30]) for p in people]),
-        "may be a teacher": _few([bool(_ADULT.match(p.name)) for p in people]),
-        "a figure in the name": _few([bool(re.search(r"\d", p.name)) for p in people]),
-        "may be a title": [is_apart and not p.id and p is people[0] for p in people],
-        "one word, so perhaps a heading": _short(people, columns),
+        Message("another role"): _few([has_other_role(p.row) for p in people]),
+        Message("may have left"): _few(
+            [any(plain(c) in _GONE for c in p.row.filled[:30]) for p in people]
+        ),
+        Message("may be a teacher"): _few([bool(_ADULT.match(p.name)) for p in people]),
+        Message("a figure in the name"): _few([bool(re.search(r"\d", p.name)) for p in people]),
+        Message("may be a title"): [is_apart and not p.id and p is people[0] for p in people],
+        Message("one word, so perhaps a heading"): _short(people, columns),
     }
     for place, (row, name, _) in enumerate(people):
         if why := next((why for why, marked in signs.items() if marked[place]), None):
-            yield Remark(name, f"row {row.number}: {why}")
+            yield Remark(name, Message("row {row}: {why}", row=row.number, why=why))
 
 
 def _few(marked: list[bool]) -> list[bool]:

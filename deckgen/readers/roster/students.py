@@ -8,9 +8,9 @@ from pathlib import Path
 
 from deckgen import limits, report
 from deckgen.errors import InputError, listed, quoted
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.options import FilePath
-from deckgen.readers.found import DoubtsNote, Remark, SkippedNote, note_remarks
+from deckgen.readers.found import DoubtsNote, Remark, SkippedNote, note_remarks, with_skipped
 from deckgen.readers.roster.columns import Columns, find_columns, letter
 from deckgen.readers.roster.headings import find_header
 from deckgen.readers.roster.identity import clean_id, key_of, namesake_key
@@ -76,8 +76,7 @@ def read_roster(
     columns = find_columns(header, body, file, name_column, id_column)
     people = list(_people(body, columns, file, table.separator, skipped))
     if not people:
-        found = f" Skipped: {listed(skipped[:5], 'and')}." if skipped else ""
-        raise InputError(f"{file} has no students in it.{found}")
+        raise InputError(with_skipped(Message("{file} has no students in it.", file=file), skipped))
     if not header:
         _check_headless(people, columns, file)
     keys = _keys(people, columns, file)
@@ -88,12 +87,18 @@ def read_roster(
     ids = [i for i in columns.ids if any(columns.id_place(person.row) == i for person in people)]
     doubted = tuple(doubts(people, columns))
     is_list = not header and not any(person.row.cells[1:] for person in people)
-    report.note(f"{file} has {_extent(students)}{'' if is_list else _source(columns.names, ids)}.")
-    note_remarks(f"Skipped in {file}", skipped, most=60, kind=SkippedNote)
-    note_remarks(f"Given a sheet, but check in {file}", doubted, most=60, kind=DoubtsNote)
+    extent = _extent(students)
+    parts = [extent] if is_list else [extent, *_source(columns.names, ids)]
+    report.note(Message("{file} has {students}.", file=file, students=joined(parts, ", ")))
+    note_remarks(Message("Skipped in {file}", file=file), skipped, most=60, kind=SkippedNote)
+    note_remarks(
+        Message("Given a sheet, but check in {file}", file=file), doubted, most=60, kind=DoubtsNote
+    )
     if any(person.id for person in people):
-        nameless = [Remark(name, f"row {row.number}") for row, name, id in people if not id]
-        note_remarks(f"With no id in {file}, so known by name", nameless)
+        nameless = [
+            Remark(name, Message("row {row}", row=row.number)) for row, name, id in people if not id
+        ]
+        note_remarks(Message("With no id in {file}, so known by name", file=file), nameless)
     names, id = tuple(map(columns.label, columns.names)), columns.label(ids[0]) if ids else None
     return Roster(students, tuple(skipped), doubted, table, columns, names, id)
 
@@ -103,7 +108,7 @@ def _chosen(
 ) -> tuple[Table, list[Remark]]:
     """Of a workbook's sheets, the first with a header."""
     if not tables:
-        raise InputError(f"{file} is empty: it has no students in it.")
+        raise InputError(Message("{file} is empty: it has no students in it.", file=file))
     table = next((t for t in tables if t.rows[1:] and find_header(t.rows, asked)), tables[0])
     return table, left_out(table, tables)
 
@@ -131,10 +136,23 @@ def _parts(
     under = sections([*above, *below], heads)
     for row in (*above, *(row for row in below if row in found)):
         is_first = not body or row.number < body[0].number
-        kind = "a heading" if under and row in heads else "a title" if is_first else "not a name"
-        skipped.append(Remark(", ".join(row.filled), f"row {row.number}: {kind}"))
+        kind = (
+            Message("a heading")
+            if under and row in heads
+            else Message("a title")
+            if is_first
+            else Message("not a name")
+        )
+        skipped.append(
+            Remark(", ".join(row.filled), Message("row {row}: {why}", row=row.number, why=kind))
+        )
     if header and not re.search("(?i)name|student", header.filled[0]) and not header.filled[1:]:
-        skipped.append(Remark(header.filled[0], f"row {header.number}: the header"))
+        skipped.append(
+            Remark(
+                header.filled[0],
+                Message("row {row}: {why}", row=header.number, why=Message("the header")),
+            )
+        )
     return header, body, under
 
 
@@ -147,9 +165,9 @@ def _people(
         _, name, id = person
         if why := why_not(person, columns):
             what = name if name and row.filled[1:] else ", ".join(row.filled)
-            skipped.append(Remark(what, f"row {row.number}: {why}"))
+            skipped.append(Remark(what, Message("row {row}: {why}", row=row.number, why=why)))
             continue
-        where = f"{file}, row {row.number}"
+        where = Message("{file}, row {row}", file=file, row=row.number)
         if not name:
             raise InputError(
                 Message(
@@ -161,8 +179,12 @@ def _people(
             )
         if header and separator and any(row.cells[len(header.cells) :]):
             raise InputError(
-                f"{where} has more cells than the header. If a name has {quoted(separator)} in "
-                'it, put the name in "double quotes".'
+                Message(
+                    "{where} has more cells than the header. If a name has {separator} in it, "
+                    'put the name in "double quotes".',
+                    where=where,
+                    separator=quoted(separator),
+                )
             )
         if re.fullmatch(r"\d[.,]\d+E\+\d+", id):
             raise InputError(
@@ -197,15 +219,31 @@ def _check_headless(people: Sequence[Person], columns: Columns, file: str) -> No
     prose = [p.name for p in people if p.name.count(" ") > 7 or re.search(" = |[;{]$", p.name)]
     if 3 * len(prose) > len(people):
         raise InputError(
-            f"{file} is not a roster: {quoted(prose[0])} is no name. Give one name on each line."
+            Message(
+                "{file} is not a roster: {text} is no name. Give one name on each line.",
+                file=file,
+                text=quoted(prose[0]),
+            )
         )
     first, name, _ = people[0]
     if len(first.filled) > 1:
-        report.note(f"{file} has no header, so its first row is a student: {quoted(name)}.")
+        report.note(
+            Message(
+                "{file} has no header, so its first row is a student: {name}.",
+                file=file,
+                name=quoted(name),
+            )
+        )
     elif turned := [
         p.name for p in people if is_inverted(entry(p.row.cell(columns.names[0])).name)
     ]:
-        report.note(f"Commas in {file} are read as 'Last, First', giving {quoted(turned[0])}.")
+        report.note(
+            Message(
+                "Commas in {file} are read as 'Last, First', giving {name}.",
+                file=file,
+                name=quoted(turned[0]),
+            )
+        )
 
 
 def _keys(people: Sequence[Person], columns: Columns, file: str) -> list[str]:
@@ -236,14 +274,24 @@ def _keys(people: Sequence[Person], columns: Columns, file: str) -> list[str]:
             key = namesake_key(f"{name} {id}", counts[name, id])
         elif first is not person:
             report.note(
-                f"In {file}, {quoted(id)} could be the own address of both {quoted(first.name)} "
-                f"and {quoted(name)}, so they get the same puzzles. Take it from one of them."
+                Message(
+                    "In {file}, {id} could be the own address of both {first} and {name}, so "
+                    "they get the same puzzles. Take it from one of them.",
+                    file=file,
+                    id=quoted(id),
+                    first=quoted(first.name),
+                    name=quoted(name),
+                )
             )
         keys.append(key)
     if twice := [quoted(name) for (name, _), count in counts.items() if count > 1]:
         report.note(
-            f"{file} has {listed(twice[:10], 'and')} more than once. Each gets a different sheet; "
-            "add ids to tell them apart on the key."
+            Message(
+                "{file} has {names} more than once. Each gets a different sheet; add ids to tell "
+                "them apart on the key.",
+                file=file,
+                names=listed(twice[:10], "and"),
+            )
         )
     return keys
 
@@ -267,12 +315,22 @@ def _extent(students: Sequence[Student]) -> str:
     """Enough to see at a glance that the right rows were read."""
     first, last = quoted(students[0].name), quoted(students[-1].name)
     count = len({student.section for student in students} - {None})
-    parts = f" in {count} sections" if count > 1 else ""
-    many = f"{len(students):,} students{parts}, from {first} to {last}"
-    return many if students[1:] else f"1 student, {first}"
+    if not students[1:]:
+        return Message("1 student, {name}", name=first)
+    values = {"count": len(students), "sections": count, "first": first, "last": last}
+    if count > 1:
+        return Message(
+            "{count:,} students in {sections} sections, from {first} to {last}", **values
+        )
+    return Message("{count:,} students, from {first} to {last}", **values)
 
 
-def _source(names: Sequence[int], ids: Sequence[int]) -> str:
+def _source(names: Sequence[int], ids: Sequence[int]) -> Iterator[str]:
     """In letters, as --name-column and --id-column take them."""
-    text = f", by {'columns' if names[1:] else 'column'} {'+'.join(map(letter, names))}"
-    return f"{text}, with ids from {listed(map(letter, ids))}" if ids else text
+    letters = "+".join(map(letter, names))
+    if names[1:]:
+        yield Message("by columns {letters}", letters=letters)
+    else:
+        yield Message("by column {letter}", letter=letters)
+    if ids:
+        yield Message("with ids from {letters}", letters=listed(map(letter, ids)))

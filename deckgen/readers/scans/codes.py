@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from deckgen.errors import InputError
 from deckgen.imaging import Pixels
+from deckgen.messages import Message
 from deckgen.scene.geometry import Point
 
 Gray: TypeAlias = Pixels
@@ -27,7 +28,10 @@ def finder() -> Finder:
         import zxingcpp
     except ImportError:
         raise InputError(
-            "Scans cannot be read here. Mark them with an installed deckgen, or give typed answers."
+            Message(
+                "Scans cannot be read here. Mark them with an installed deckgen, or give typed "
+                "answers."
+            )
         ) from None
 
     only_qr: Any = zxingcpp.BarcodeFormat.QRCode  # Its versions differ in the type for this.

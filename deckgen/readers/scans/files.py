@@ -13,6 +13,7 @@ import numpy as np
 
 from deckgen import limits
 from deckgen.imaging import UnusableError, codec, decoding
+from deckgen.messages import Message
 from deckgen.parallel import PDFIUM
 from deckgen.readers.pictures import folders
 from deckgen.readers.pictures.folders import FolderFile
@@ -55,7 +56,7 @@ def files_of(path: Path) -> AbstractContextManager[list[FolderFile]]:
 def pages_of(entry: FolderFile) -> Iterator[Pages]:
     """Raises `UnusableError` for a file that holds no pages."""
     if entry.fault or not entry.size:
-        raise UnusableError(entry.fault or "empty")
+        raise UnusableError(entry.fault or Message("empty"))
     with decoding():
         file = entry.open()
     with file:
@@ -111,7 +112,9 @@ def _scan_of(image: "Image.Image", wanted: int) -> Scan:
     from deckgen.imaging.pillow_codec import in_gray
 
     if math.prod(image.size) > limits.PICTURE_PIXELS.most:
-        raise UnusableError(f"past the limit of {limits.PICTURE_PIXELS.most:,} pixels")
+        raise UnusableError(
+            Message("past the limit of {most:,} pixels", most=limits.PICTURE_PIXELS.most)
+        )
     return Scan(in_gray(image, wanted), image.mode == "1")
 
 
@@ -125,7 +128,9 @@ def _pdf_pages(file: IO[bytes]) -> Iterator[Pages]:
             pdf = pypdfium2.PdfDocument(file)
     except pypdfium2.PdfiumError as error:
         is_locked = "password" in str(error).lower()
-        raise UnusableError("locked by a password" if is_locked else "damaged") from None
+        raise UnusableError(
+            Message("locked by a password") if is_locked else Message("damaged")
+        ) from None
 
     def whole_jpeg(page: pypdfium2.PdfPage) -> bytes | None:
         """Most copiers make a page of one JPEG, which is much quicker to decode than to render."""

@@ -10,6 +10,7 @@ from deckgen.errors import InputError
 from deckgen.imaging import Pixels, UnusableError
 from deckgen.marking.pile import Place, ScannedPage
 from deckgen.marking.record import Bubble
+from deckgen.messages import Message
 from deckgen.readers.scans.codes import Gray
 from deckgen.readers.scans.files import files_of, pages_of
 from deckgen.readers.scans.warping import Floats, ink_of, lattice, sampled
@@ -69,4 +70,6 @@ def _read(place: Place, changed: int) -> Gray:
             if not place.entry or entry.name == place.entry:
                 with pages_of(entry) as pages:
                     return pages.read((place.number or 1) - 1).gray
-    raise InputError(f"Cannot read {place} again. Put it back, or mark the pile anew.")
+    raise InputError(
+        Message("Cannot read {place} again. Put it back, or mark the pile anew.", place=place.shown)
+    )

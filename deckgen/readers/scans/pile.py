@@ -11,6 +11,7 @@ from deckgen import report
 from deckgen.errors import InputError, listed
 from deckgen.marking.pile import Doubt, Pile, Place, Reading, ScannedPage
 from deckgen.marking.record import Bubble, PrintedSheet, Record
+from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.readers.pictures.folders import LITTER, FolderFile
 from deckgen.readers.text.textfile import file_size
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from deckgen.readers.scans.files import Scan
 
 _ENDINGS = "pdf tif tiff jpg jpeg jfif png heic heif webp avif bmp gif zip"
-_LABEL = "Reading pages"
+_LABEL = Message("Reading pages")
 
 
 def is_scan(path: FilePath) -> bool:
@@ -46,25 +47,45 @@ def read_pile(record: Record, paths: Sequence[FilePath]) -> Pile:
             page = read_page(scan, each, record, owners[each.page.id], place)
             if first := read.get(each.page.page):
                 which = _named(record.sheets[page.sheet], [each.page.page])
-                problems.append(f"{which} came in twice: as {first.place} and as {place}")
+                problems.append(
+                    Message(
+                        "{page} came in twice: as {first} and as {second}",
+                        page=which,
+                        first=first.place.shown,
+                        second=place.shown,
+                    )
+                )
                 page = _merged(first, page)
             read[each.page.page] = page
         if whole:
             has_two_tones |= scan.is_two_tone
             continue
         if is_foreign:
-            problems.append(f"{place} is from another quiz, or from another printing of this one")
+            problems.append(
+                Message(
+                    "{scan} is from another quiz, or from another printing of this one",
+                    scan=place.shown,
+                )
+            )
         elif located:
             most = max(located, key=lambda each: len(each.seen)).page
             which = _named(record.sheets[owners[most.id]], [most.page])
-            problems.append(f"{place} is {which}, but too few of its corners show to read it")
+            problems.append(
+                Message(
+                    "{scan} is {page}, but too few of its corners show to read it",
+                    scan=place.shown,
+                    page=which,
+                )
+            )
         elif not is_blank(scan.gray):
-            problems.append(f"{place} has no code")
+            problems.append(Message("{scan} has no code", scan=place.shown))
     problems += _missing(record, read)
     if has_two_tones:
         report.note(
-            "Some scans are black and white, which can lose light pencil or blacken a rubbed-out "
-            "mark without a trace. If students used pencil, scan again in gray."
+            Message(
+                "Some scans are black and white, which can lose light pencil or blacken a "
+                "rubbed-out mark without a trace. If students used pencil, scan again in gray."
+            )
         )
     return Pile(record, [read[number] for number in sorted(read)], problems)
 
@@ -90,9 +111,9 @@ def _scans(paths: Sequence[Path], problems: list[str]) -> Iterator[tuple[Place, 
                         scan = pages.read(number)
                         yield place, scan._replace(gray=without_streaks(scan.gray))
                     except UnusableError as error:
-                        problems.append(f"{place} is {error.why}")
+                        problems.append(Message("{scan} is {why}", scan=place.shown, why=error.why))
         except UnusableError as error:
-            problems.append(f"{file} is {error.why}")
+            problems.append(Message("{scan} is {why}", scan=file.shown, why=error.why))
     report.progress(_LABEL, total, total)
 
 
@@ -106,11 +127,13 @@ def _files(paths: Sequence[Path], problems: list[str]) -> Iterator[tuple[Place, 
             with files_of(path) as entries:
                 own = [entry for entry in entries if entry.fault != LITTER]
                 if not own:
-                    problems.append(f"{Place(path)} has no files in it")
+                    problems.append(Message("{file} has no files in it", file=Place(path).shown))
                 for entry in own:
                     yield Place(path, entry.name if is_bundle(path) else ""), entry
         except InputError:
-            problems.append(f"{Place(path)} is damaged, or not open to you for reading")
+            problems.append(
+                Message("{file} is damaged, or not open to you for reading", file=Place(path).shown)
+            )
 
 
 def _merged(first: ScannedPage, second: ScannedPage) -> ScannedPage:
@@ -127,10 +150,16 @@ def _missing(record: Record, read: dict[int, ScannedPage]) -> Iterator[str]:
         sheet = record.sheets[number]
         needed = {bubble.page for puzzle in sheet.puzzles for bubble in puzzle.bubbles}
         if lacking := sorted(needed - read.keys()):
-            yield f"{_named(sheet, lacking)} {'are' if lacking[1:] else 'is'} missing"
+            pages = _named(sheet, lacking)
+            if lacking[1:]:
+                yield Message("{pages} are missing", pages=pages)
+            else:
+                yield Message("{page} is missing", page=pages)
 
 
 def _named(sheet: PrintedSheet, pages: Sequence[int]) -> str:
     """'page 2 of Ada Byron's sheet', as its own footer counts."""
     numbers = listed((page - sheet.pages[0].page + 1 for page in pages), "and")
-    return f"{'pages' if pages[1:] else 'page'} {numbers} of {sheet.label}'s sheet"
+    if pages[1:]:
+        return Message("pages {numbers} of {name}'s sheet", numbers=numbers, name=sheet.label)
+    return Message("page {number} of {name}'s sheet", number=numbers, name=sheet.label)

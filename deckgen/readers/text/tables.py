@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from deckgen import limits
 from deckgen.errors import InputError, quoted
+from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.readers.found import Remark
 from deckgen.readers.text.textfile import decoded, read_bytes, tidy, unfenced
@@ -61,14 +62,20 @@ def read_tables(path: FilePath, line_break: str = "") -> list[Table]:
     else:
         tables = [_sheet_table(title, lines, line_break) for title, lines in found]
     if any(table.hidden for table in tables) and not any(table.rows for table in tables):
-        raise InputError(f"All the rows of {name} are hidden. Clear its filter, and save it again.")
+        raise InputError(
+            Message(
+                "All the rows of {file} are hidden. Clear its filter, and save it again.", file=name
+            )
+        )
     return [table for table in tables if table.rows]
 
 
 def left_out(table: Table, tables: Iterable[Table]) -> list[Remark]:
     """What is not read of a workbook when `table` is: its hidden rows, and the other sheets."""
-    hidden = [Remark(", ".join(row.filled[:2]), "hidden or filtered out") for row in table.hidden]
-    why = f"another sheet; only {quoted(table.sheet)} is read"
+    hidden = [
+        Remark(", ".join(row.filled[:2]), Message("hidden or filtered out")) for row in table.hidden
+    ]
+    why = Message("another sheet; only {sheet} is read", sheet=quoted(table.sheet))
     return hidden + [Remark(str(other.sheet), why) for other in tables if other is not table]
 
 
@@ -80,7 +87,11 @@ def _sheet_table(title: str, lines: list[Line], line_break: str) -> Table:
 
 def _text_table(text: str, name: str, line_break: str) -> Table:
     if _MARKUP.match(text.lstrip()[:200]):
-        raise InputError(f"{name} is a web page, XML or JSON, not a list. Save it as CSV or XLSX.")
+        raise InputError(
+            Message(
+                "{file} is a web page, XML or JSON, not a list. Save it as CSV or XLSX.", file=name
+            )
+        )
     limits.ROWS.check(text.count("\n"), name)
     text = unfenced(text)
     if stated := re.match(r'"?sep=(.)"?[,;\t]*(?=\n)', text, re.IGNORECASE):
@@ -93,7 +104,9 @@ def _text_table(text: str, name: str, line_break: str) -> Table:
     try:
         return Table(_rows(_split(text, separator), line_break), None, text, separator)
     except (csv.Error, ValueError):
-        raise InputError(f"{name} has a line too long to be a row of a list.") from None
+        raise InputError(
+            Message("{file} has a line too long to be a row of a list.", file=name)
+        ) from None
 
 
 def cut_at(text: str, separator: str) -> list[Row]:
@@ -179,7 +192,7 @@ def without_comments(rows: list[Row], skipped: list[Remark]) -> list[Row]:
     kept = []
     for row in rows:
         if re.match(r"#+ (?!of )\w|#[a-z ]+:", row.cell(0)):
-            skipped.append(Remark(row.cell(0), f"row {row.number}: a comment"))
+            skipped.append(Remark(row.cell(0), Message("row {row}: a comment", row=row.number)))
         else:
             kept.append(row)
     return kept

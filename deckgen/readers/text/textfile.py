@@ -9,6 +9,7 @@ from pathlib import Path
 from deckgen import limits, report
 from deckgen.errors import InputError, nearest, quoted
 from deckgen.limits import Limit
+from deckgen.messages import Message, joined
 from deckgen.options import FilePath
 from deckgen.paths import mark_as_input
 
@@ -18,21 +19,6 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_EXPORT = "Save it as CSV or XLSX."
-_NOT_TEXT = {
-    rb"%PDF-\d": "a PDF. Copy its text into a text file or a spreadsheet.",
-    rb"\xd0\xcf\x11\xe0": f"an old (.xls, .doc) or password-protected Office file. {_EXPORT}",
-    rb"PK\x03\x04.{26}mimetype.{0,40}opendocument": f"an OpenDocument file (.ods, .odt). {_EXPORT}",
-    rb"PK\x03\x04.*Index/Document\.iwa": "a Numbers or Pages file. Export it as CSV or Excel.",
-    rb"PK\x03\x04.*word/document\.xml": "a Word document. Save it as plain text.",
-    rb"PK\x03\x04.*xl/workbook\.bin": f"a binary workbook (.xlsb). {_EXPORT}",
-    rb"PK\x03\x04.*xl/workbook\.xml": "an Excel workbook, not a text file.",
-    rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!\x1a": "an archive. Unpack it and give the file inside.",
-    rb"\{\\rtf": "rich text (RTF). Save it as plain text; in TextEdit, Format > Make Plain Text.",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|\0...ftyp|BM....\0\0\0\0": (
-        "a picture, not text."
-    ),
-}
 
 
 def file_size(path: FilePath) -> int:
@@ -45,8 +31,9 @@ def file_size(path: FilePath) -> int:
     except (OSError, ValueError) as error:
         raise unreadable(path, error) from None
     if not stat.S_ISREG(status.st_mode):
-        kind = "a folder, not a file" if stat.S_ISDIR(status.st_mode) else "not an ordinary file"
-        raise InputError(f"{path} is {kind}.")
+        if stat.S_ISDIR(status.st_mode):
+            raise InputError(Message("{path} is a folder, not a file.", path=path))
+        raise InputError(Message("{path} is not an ordinary file.", path=path))
     mark_as_input(path)
     return status.st_size
 
@@ -54,14 +41,18 @@ def file_size(path: FilePath) -> int:
 def unreadable(path: FilePath, error: Exception) -> InputError:
     if not isinstance(error, FileNotFoundError):
         reason = getattr(error, "strerror", None) or error
-        return InputError(f"Cannot read {quoted(path)}: {str(reason).lower()}.")
+        return InputError(
+            Message("Cannot read {path}: {reason}.", path=quoted(path), reason=str(reason).lower())
+        )
     try:
         beside = {entry.name.casefold(): entry.name for entry in Path(path).parent.iterdir()}
     except OSError:
         beside = {}
     guess = nearest(Path(path).name, sorted(beside)[: limits.FOLDER_FILES.most])
-    hint = f" Did you mean {quoted(beside[guess])}?" if guess else ""
-    return InputError(f"There is no file or folder {path}.{hint}")
+    parts = [Message("There is no file or folder {path}.", path=path)]
+    if guess:
+        parts.append(Message("Did you mean {guess}?", guess=quoted(beside[guess])))
+    return InputError(joined(parts))
 
 
 def read_bytes(path: FilePath, limit: Limit) -> bytes:
@@ -77,10 +68,50 @@ def read_text(path: FilePath, limit: Limit = limits.TEXT_FILE) -> str:
     return decoded(read_bytes(path, limit), Path(path).name)
 
 
+def _refusals(file: str) -> dict[bytes, str]:
+    """For the files that are not text, by how they start."""
+    return {
+        rb"%PDF-\d": Message(
+            "{file} is a PDF. Copy its text into a text file or a spreadsheet.", file=file
+        ),
+        rb"\xd0\xcf\x11\xe0": Message(
+            "{file} is an old (.xls, .doc) or password-protected Office file. Save it as CSV or "
+            "XLSX.",
+            file=file,
+        ),
+        rb"PK\x03\x04.{26}mimetype.{0,40}opendocument": Message(
+            "{file} is an OpenDocument file (.ods, .odt). Save it as CSV or XLSX.", file=file
+        ),
+        rb"PK\x03\x04.*Index/Document\.iwa": Message(
+            "{file} is a Numbers or Pages file. Export it as CSV or Excel.", file=file
+        ),
+        rb"PK\x03\x04.*word/document\.xml": Message(
+            "{file} is a Word document. Save it as plain text.", file=file
+        ),
+        rb"PK\x03\x04.*xl/workbook\.bin": Message(
+            "{file} is a binary workbook (.xlsb). Save it as CSV or XLSX.", file=file
+        ),
+        rb"PK\x03\x04.*xl/workbook\.xml": Message(
+            "{file} is an Excel workbook, not a text file.", file=file
+        ),
+        rb"PK\x03\x04|\x1f\x8b|7z\xbc\xaf|Rar!\x1a": Message(
+            "{file} is an archive. Unpack it and give the file inside.", file=file
+        ),
+        rb"\{\\rtf": Message(
+            "{file} is rich text (RTF). Save it as plain text; in TextEdit, Format > Make Plain "
+            "Text.",
+            file=file,
+        ),
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|\0...ftyp|BM....\0\0\0\0": (
+            Message("{file} is a picture, not text.", file=file)
+        ),
+    }
+
+
 def decoded(data: bytes, name: str) -> str:
-    for start, what in _NOT_TEXT.items():
+    for start, refusal in _refusals(name).items():
         if re.match(start, data, re.DOTALL):
-            raise InputError(f"{name} is {what}")
+            raise InputError(refusal)
     try:
         text = data.decode(_wide_encoding(data) or "utf-8")
     except UnicodeDecodeError:
@@ -89,7 +120,7 @@ def decoded(data: bytes, name: str) -> str:
     # with zero bytes, and text copied from a terminal has color codes.
     text = re.sub(r"[\0\ufeff]|\x1b\[[0-9;]{0,30}m", "", text.rstrip("\x1a"))
     if re.search("[\x01-\x08\x0e-\x1b]", text):
-        raise InputError(f"{name} is not a text file.")
+        raise InputError(Message("{file} is not a text file.", file=name))
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -112,11 +143,16 @@ def _legacy(data: bytes, name: str) -> str:
     from deckgen.readers.text.codepages import best_reading
 
     if _wide_encoding(data):
-        raise InputError(f"{name} is damaged, or is not a text file.")
+        raise InputError(Message("{file} is damaged, or is not a text file.", file=name))
     text, encoding, example = best_reading(data.removeprefix(codecs.BOM_UTF8).replace(b"\0", b""))
     report.note(
-        f"{name} is not in UTF-8, and was read as {encoding}. "
-        f"If {quoted(example)} looks wrong, save the file as UTF-8."
+        Message(
+            "{file} is not in UTF-8, and was read as {encoding}. If {example} looks wrong, save "
+            "the file as UTF-8.",
+            file=name,
+            encoding=encoding,
+            example=quoted(example),
+        )
     )
     return text
 

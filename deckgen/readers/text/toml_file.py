@@ -11,6 +11,7 @@ from typing import Any
 
 from deckgen import limits
 from deckgen.errors import InputError, quoted, unknown
+from deckgen.messages import Message, joined
 from deckgen.options import FilePath
 from deckgen.paths import home_expanded
 from deckgen.readers.text.textfile import read_text, tidy, unfenced
@@ -43,33 +44,37 @@ class TomlTable:
     values: Mapping[str, Any]
 
     def where(self, key: str | None = None) -> str:
-        parts = (self.path.name, self.place, key and f"key {quoted(key)}")
-        return ", ".join(filter(None, parts))
+        parts = (self.path.name, self.place, key and Message("key {key}", key=quoted(key)))
+        return joined(filter(None, parts), ", ")
 
     def error(self, key: str | None, message: str) -> InputError:
-        return InputError(f"{self.where(key)}: {message}")
+        return InputError(Message("{where}: {problem}", where=self.where(key), problem=message))
 
     def allow(self, keys: Iterable[str]) -> None:
         known = list(keys)
         for key in self.values:
             if key not in known:
-                raise self.error(None, unknown("key", key, known))
+                raise self.error(None, unknown(Message("key"), key, known))
 
     def text(self, key: str, default: str | None = None) -> str:
         """A name or other short text. With no default, it must be there."""
         value = self.values.get(key, default)
         if value is None:
-            raise self.error(key, f'It is missing. Add a line such as {key} = "...".')
+            raise self.error(
+                key, Message('It is missing. Add a line such as {key} = "...".', key=key)
+            )
         if isinstance(value, bool) or not isinstance(value, str | int):
-            raise self.error(key, f"Give text in quotes, not {quoted(value)}.")
+            raise self.error(key, Message("Give text in quotes, not {given}.", given=quoted(value)))
         limits.TEXT.check(len(str(value)), self.where(key))
         if not (text := tidy(str(value))) and default != "":
-            raise self.error(key, "It is empty. Write something between the quotes.")
+            raise self.error(key, Message("It is empty. Write something between the quotes."))
         return text
 
     def choice(self, key: str, allowed: Collection[str], default: str | None = None) -> str:
         if key not in self.values and default is None:
-            raise self.error(key, f"It is missing. Choose from {', '.join(allowed)}.")
+            raise self.error(
+                key, Message("It is missing. Choose from {allowed}.", allowed=joined(allowed, ", "))
+            )
         value = self.text(key, default).lower()
         if value not in allowed:
             raise self.error(key, unknown(key, value, allowed))
@@ -81,20 +86,25 @@ class TomlTable:
         name = str(self.values[key]).strip().replace("\\", "/")
         if _confined.get() and re.search(r"^[/~]|:|(^|/)\.\.[ .]*(/|$)", name):
             raise self.error(
-                key, f"{quoted(name)} is outside the upload. Upload it with this file."
+                key,
+                Message(
+                    "{file} is outside the upload. Upload it with this file.", file=quoted(name)
+                ),
             )
         return self.path.parent / home_expanded(name)
 
     def child(self, place: str, values: object) -> "TomlTable":
-        place = ", ".join(filter(None, (self.place, place)))
+        place = joined(filter(None, (self.place, place)), ", ")
         empty = TomlTable(self.path, place, {})
         if not isinstance(values, dict):
-            raise empty.error(None, f"Give keys with values here, not {quoted(values)}.")
+            raise empty.error(
+                None, Message("Give keys with values here, not {given}.", given=quoted(values))
+            )
         plain: dict[str, Any] = {}
         for key, value in values.items():
             name = key.strip().lower().replace("_", "-").replace("colour", "color")
             if name in plain:
-                raise empty.error(key, "It is given twice. Remove one.")
+                raise empty.error(key, Message("It is given twice. Remove one."))
             plain[name] = value
         return TomlTable(self.path, place, plain)
 
@@ -117,8 +127,12 @@ def parse_toml(text: str, file: Path) -> TomlTable:
     if str(version) not in (str(FORMAT), f"{FORMAT}.0"):
         raise top.error(
             "format",
-            f"This deckgen reads format {FORMAT}, not {quoted(version)}. "
-            "A file in a later format needs a newer deckgen.",
+            Message(
+                "This deckgen reads format {format}, not {version}. A file in a later format "
+                "needs a newer deckgen.",
+                format=FORMAT,
+                version=quoted(version),
+            ),
         )
     return TomlTable(file, "", values)
 
@@ -131,17 +145,21 @@ def _parsed(text: str, name: str) -> dict[str, Any]:
         except tomllib.TOMLDecodeError:
             return tomllib.loads(unfenced(text).translate(_STRAIGHTENED))
     except RecursionError:
-        raise InputError(f"{name} nests too deeply: see the limits in the manual.") from None
+        raise InputError(
+            Message("{file} nests too deeply: see the limits in the manual.", file=name)
+        ) from None
     except ValueError as error:
         found = re.search(r"line (\d+)", str(error))
         line = text.split("\n")[int(found[1]) - 1].strip() if found else ""
-        advice = "Put text in straight quotes, and close each quote and bracket."
+        advice = Message("Put text in straight quotes, and close each quote and bracket.")
         if "\\" in line:
-            advice = "Write a path with / in place of \\."
+            advice = Message("Write a path with / in place of \\.")
         elif "twice" in str(error) or "overwrite" in str(error):
-            advice = "Give each key once; a table that repeats has double brackets."
-        shown = f" The line is {quoted(line)}." if line else ""
-        raise InputError(f"{name} is not valid TOML: {str(error)[:200]}.{shown} {advice}") from None
+            advice = Message("Give each key once; a table that repeats has double brackets.")
+        parts = [Message("{file} is not valid TOML: {reason}.", file=name, reason=str(error)[:200])]
+        if line:
+            parts.append(Message("The line is {line}.", line=quoted(line)))
+        raise InputError(joined([*parts, advice])) from None
 
 
 def _check_nesting(text: str, name: str) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from deckgen import limits
 from deckgen.errors import DeckgenError, InputError
+from deckgen.messages import Message
 from deckgen.readers.text.number_formats import shown
 
 Line = tuple[int, list[str], bool]
@@ -41,7 +42,10 @@ def sheets(data: bytes, name: str, columns: int) -> list[tuple[str, list[Line]]]
         raise
     except Exception:  # The libraries let the errors of zipfile, XML and their own checks through.
         raise InputError(
-            f"{name} is a damaged workbook, or has a password. Save it again, or as CSV."
+            Message(
+                "{file} is a damaged workbook, or has a password. Save it again, or as CSV.",
+                file=name,
+            )
         ) from None
 
 

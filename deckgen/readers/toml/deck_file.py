@@ -19,7 +19,7 @@ from deckgen.decks.model import (
 )
 from deckgen.decks.socks import ABSENT
 from deckgen.errors import DeckgenError, OptionError, listed, quoted
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.options import FilePath
 from deckgen.readers.text.toml_file import TomlTable, read_toml
 from deckgen.readers.toml.deck_values import (
@@ -35,7 +35,7 @@ from deckgen.readers.toml.deck_values import (
 
 _SHOWS: dict[str, Shown] = {shown: shown for shown in LOOKS}
 _SHOWS |= {"picture": "shape", "number": "count", "shading": "fill"}
-_RULES = (
+_RULES = Message(
     "Two or four values in every attribute give the quad rule, three in every attribute the set "
     "rule, and a list of items the match rule."
 )
@@ -47,8 +47,9 @@ def read_deck(
     top = read_toml(path)
     top.allow(["format", "title", "card-size", "attribute", "items", "item", "item-plural"])
     if ("attribute" in top.values) == ("items" in top.values):
-        both = ", not both" * ("items" in top.values)
-        raise top.error(None, f"A deck file has [[attribute]] tables or items{both}. {_RULES}")
+        neither = Message("A deck file has [[attribute]] tables or items.")
+        both = Message("A deck file has [[attribute]] tables or items, not both.")
+        raise top.error(None, joined([both if "items" in top.values else neither, _RULES]))
     if "items" in top.values:
         played = _rule(top, (MATCH, QUAD), rule)
         attributes = _items(top, theme)
@@ -73,7 +74,7 @@ def read_deck(
         (item, top.text("item-plural", plural_of(item))),
     )
     if len(set(map(deck.code, cards))) < len(cards):
-        raise top.error(None, "Two cards would have the same name. Rename a value.")
+        raise top.error(None, Message("Two cards would have the same name. Rename a value."))
     return deck
 
 
@@ -82,7 +83,15 @@ def _rule(top: TomlTable, rules: Sequence[Rule], asked: str | None) -> Rule:
         if asked in (None, rule.name):
             return rule
     names = listed(rule.name for rule in rules)
-    raise OptionError(f"{top.path.name} is played by the {names} rule, not {asked}.", "rule")
+    raise OptionError(
+        Message(
+            "{file} is played by the {rules} rule, not {asked}.",
+            file=top.path.name,
+            rules=names,
+            asked=asked,
+        ),
+        "rule",
+    )
 
 
 def _card_size(top: TomlTable) -> str:
@@ -90,7 +99,7 @@ def _card_size(top: TomlTable) -> str:
     try:
         units.card_size(size)
     except DeckgenError as error:
-        raise top.error("card-size", str(error)) from None
+        raise top.error("card-size", error.message) from None
     return size
 
 
@@ -101,19 +110,24 @@ def _attributes(
     counts = [len(entries_of(table, "values")) for table in tables]
     if not (set(counts) <= {2, 4} or set(counts) == {3}):
         found = listed(counts[:12], "and")
-        raise top.error(None, f"Attributes with {found} values fit no rule. {_RULES}")
+        raise top.error(
+            None,
+            joined([Message("Attributes with {counts} values fit no rule.", counts=found), _RULES]),
+        )
     rule = _rule(top, (SET, QUAD) if 3 in counts else (QUAD,), asked)
     attributes: list[Attribute] = []
     for table in tables:
         attributes.append(_attribute(table, rule, theme, attributes))
     if math.prod(counts) < 8:
-        raise top.error(None, "That makes too few cards to play with. Add an attribute.")
+        raise top.error(None, Message("That makes too few cards to play with. Add an attribute."))
     looks = {a.shown: [value.look for value in a.values] for a in attributes}
     if "border" in looks and "framed" in looks.get("background", ()):
-        raise top.error(None, "A framed background would look like a border. Use another.")
+        raise top.error(None, Message("A framed background would look like a border. Use another."))
     inks = [theme.colors.get(str(look), str(look)) for look in looks.get("color", ())]
     if "fill" in looks and any(distance(ink, themes.WHITE) < CONFUSABLE for ink in inks):
-        raise top.error(None, "In a color so near white, all fills would look alike. Darken it.")
+        raise top.error(
+            None, Message("In a color so near white, all fills would look alike. Darken it.")
+        )
     return rule, tuple(attributes)
 
 
@@ -125,13 +139,21 @@ def _attribute(
     shown = _SHOWS[table.choice("show", _SHOWS, word.lower() if word.lower() in _SHOWS else None)]
     for other in earlier:
         if other.name == code_of(word):
-            raise table.error("name", f"Two attributes are called {quoted(word)}. Rename one.")
+            raise table.error(
+                "name", Message("Two attributes are called {word}. Rename one.", word=quoted(word))
+            )
         if other.shown == shown:
-            free = listed(s for s in LOOKS if all(s != a.shown for a in earlier)) or "none"
+            free = listed(s for s in LOOKS if all(s != a.shown for a in earlier)) or Message("none")
             raise table.error(
                 "show",
-                f"{quoted(other.word)} and {quoted(word)} are both shown by {shown}, so different "
-                f"cards would look alike. Still free: {free}.",
+                Message(
+                    "{other} and {word} are both shown by {key}, so different cards would look "
+                    "alike. Still free: {free}.",
+                    other=quoted(other.word),
+                    word=quoted(word),
+                    key=shown,
+                    free=free,
+                ),
             )
     values = [read_value(entry, shown) for entry in entries_of(table, "values")]
     check_apart(table, values, shown, theme)
@@ -144,7 +166,7 @@ def _attribute(
 def _items(top: TomlTable, theme: themes.Theme) -> tuple[Attribute, ...]:
     entries = entries_of(top, "items")
     if len(entries) < 3:
-        raise top.error("items", "Give at least three items.")
+        raise top.error("items", Message("Give at least three items."))
     limits.DECK_CARDS.check(2 ** min(len(entries), 70) - 1, top.where("items"))
     values = [read_item(entry) for entry in entries]
     check_apart(top, values, "item", theme)

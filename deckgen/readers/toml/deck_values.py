@@ -16,6 +16,7 @@ from deckgen.decks.model import (
 )
 from deckgen.decks.parsing import words_of
 from deckgen.errors import DeckgenError, listed, quoted, unknown
+from deckgen.messages import Message, joined
 from deckgen.readers.found import PICTURE_ENDINGS
 from deckgen.readers.text.toml_file import TomlTable
 from deckgen.readers.toml.color_names import read_color
@@ -34,7 +35,9 @@ def entries_of(table: TomlTable, key: str) -> list[TomlTable]:
     """A list of values, where "red" is short for { name = "red" }."""
     entries = table.values.get(key)
     if not isinstance(entries, list):
-        raise table.error(key, f'Give a list, such as {key} = ["red", "green", "blue"].')
+        raise table.error(
+            key, Message('Give a list, such as {key} = ["red", "green", "blue"].', key=key)
+        )
     limits.DECK_CARDS.check(len(entries), table.where(key))
     tables = []
     for number, entry in enumerate(entries, 1):
@@ -50,7 +53,7 @@ def read_value(entry: TomlTable, shown: Shown) -> Value:
     keys = [key for key in (shown, *other) if key in entry.values]
     entry.allow(["name", "plural", shown, *other])
     if len(keys) > 1:
-        raise entry.error(None, f"Give {listed(keys)}, not both.")
+        raise entry.error(None, Message("Give {keys}, not both.", keys=listed(keys)))
     word = read_name(entry)
     plural = entry.text("plural", plural_of(word) if shown == "shape" else word)
     return Value(code_of(word), word, plural, _look(entry, shown, keys[0] if keys else "name"))
@@ -60,7 +63,7 @@ def read_item(entry: TomlTable) -> Value:
     entry.allow(["name", "shape", "color", "picture"])
     word = read_name(entry)
     if code_of(word) == "empty":
-        raise entry.error("name", "'empty' is the card with no items. Use another name.")
+        raise entry.error("name", Message("'empty' is the card with no items. Use another name."))
     shape_key = next((key for key in ("picture", "shape") if key in entry.values), None)
     color = _look(entry, "color", "color") if "color" in entry.values else None
     if shape_key or word.lower() in shapes.SHAPES:
@@ -68,7 +71,10 @@ def read_item(entry: TomlTable) -> Value:
     elif color or _is_color(word):
         shape, color = "circle", color or _look(entry, "color", "name")
     else:
-        raise entry.error(None, f"Say how {quoted(word)} is shown: give a picture, shape or color.")
+        raise entry.error(
+            None,
+            Message("Say how {word} is shown: give a picture, shape or color.", word=quoted(word)),
+        )
     return Value(code_of(word), word, word, (shape, color))
 
 
@@ -79,7 +85,7 @@ def _look(entry: TomlTable, shown: Shown, key: str) -> Hashable:
         try:
             return read_picture(entry.file(key))
         except DeckgenError as error:
-            raise entry.error(key, str(error)) from None
+            raise entry.error(key, error.message) from None
     look = entry.text(key).lower()
     may_be_color = shown in ("color", "background", "border") and key in ("name", "color")
     if may_be_color and look in themes.CLASSIC.colors:
@@ -90,8 +96,11 @@ def _look(entry: TomlTable, shown: Shown, key: str) -> Hashable:
         own = (
             f'picture = "{look[:20]}.png"' if shown == "shape" else f'{shown} = "{LOOKS[shown][1]}"'
         )
-        hint = f" For your own word, write {{ name = {quoted(look)}, {own} }}." * (key == "name")
-        raise entry.error(key, unknown(shown, look, LOOKS[shown]) + hint)
+        problem = unknown(shown, look, LOOKS[shown])
+        hint = Message(
+            "For your own word, write {entry}.", entry=f"{{ name = {quoted(look)}, {own} }}"
+        )
+        raise entry.error(key, joined([problem, hint]) if key == "name" else problem)
     return look
 
 
@@ -104,11 +113,24 @@ def check_apart(
 ) -> None:
     key = "items" if shown == "item" else "values"
     for a, b in combinations(values, 2):
-        both = f"{quoted(a.word)} and {quoted(b.word)}"
         if words_of(a.word) == words_of(b.word):
-            raise table.error(key, f"{both} are the same name. Rename one.")
+            raise table.error(
+                key,
+                Message(
+                    "{one} and {other} are the same name. Rename one.",
+                    one=quoted(a.word),
+                    other=quoted(b.word),
+                ),
+            )
         if _alike(a.look, b.look, shown, theme):
-            raise table.error(key, f"{both} would look alike on the cards. Show one another way.")
+            raise table.error(
+                key,
+                Message(
+                    "{one} and {other} would look alike on the cards. Show one another way.",
+                    one=quoted(a.word),
+                    other=quoted(b.word),
+                ),
+            )
 
 
 def _alike(a: Hashable, b: Hashable, shown: Shown, theme: themes.Theme) -> bool:
@@ -131,7 +153,8 @@ def read_name(table: TomlTable) -> str:
     limits.WORD.check(len(word), table.where("name"))
     if not 0 < len(words_of(word)) <= 4:
         raise table.error(
-            "name", f"{quoted(word)} cannot be typed as a name: use one to four words."
+            "name",
+            Message("{word} cannot be typed as a name: use one to four words.", word=quoted(word)),
         )
     return word
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from deckgen import limits, options
 from deckgen.errors import DeckgenError, listed, quoted, unknown
-from deckgen.messages import joined, worded
+from deckgen.messages import Message, worded
 from deckgen.readers.text.toml_file import TomlTable, read_toml
 from deckgen.wording import MARKER
 
@@ -77,18 +77,24 @@ def read_recipe(path: options.FilePath, declared: Mapping[str, type]) -> Recipe:
     """`declared` has the options that the top ('') and each of `CONTENTS` take."""
     table = read_toml(path)
     if "section" not in table.values and {"attribute", "items", "colors"} & table.values.keys():
-        raise table.error(None, "It has no [[section]]. Is it a deck or theme file, not a recipe?")
+        raise table.error(
+            None, Message("It has no [[section]]. Is it a deck or theme file, not a recipe?")
+        )
     _allow(table, [*_TOP, *_keys(declared[""])])
     tables = table.tables("section")
     if not tables:
-        raise table.error(None, 'It has no sections. Add [[section]] and a line puzzle = "find".')
+        raise table.error(
+            None, Message('It has no sections. Add [[section]] and a line puzzle = "find".')
+        )
     limits.SECTIONS.check(len(tables), table.where())
     sections = tuple(_section(child, declared) for child in tables)
     names = [section.name for section in sections]
     for place, section in enumerate(sections):
         if section.name and section.name in names[:place]:
             first = names.index(section.name) + 1
-            raise section.table.error("name", f"Section {first} has this name too. Change one.")
+            raise section.table.error(
+                "name", Message("Section {number} has this name too. Change one.", number=first)
+            )
     return Recipe(
         table,
         _options(table, declared[""], _TOP),
@@ -110,12 +116,18 @@ def located(table: TomlTable, key: str | None, top: TomlTable | None = None) -> 
         own = key_of(error)
         where = table.where(own if own in table.values else key)
         if top and own in top.values and own not in table.values:
-            where = f"{table.where()}, key '{own}' (a default from the top of the file)"
+            where = Message(
+                "{where}, key {key} (a default from the top of the file)",
+                where=table.where(),
+                key=quoted(own),
+            )
         if str(error).startswith(table.where()):
             raise
         is_written = own in table.values or (top and own in top.values)
         message = worded(error.message, _as_key) if is_written else error.message
-        raise type(error)(joined([where, message], ": "), "book") from error
+        raise type(error)(
+            Message("{where}: {problem}", where=where, problem=message), "book"
+        ) from error
 
 
 def _as_key(key: str, value: str) -> str:
@@ -138,8 +150,15 @@ def _allow(table: TomlTable, keys: list[str]) -> None:
     for key in table.values:
         if key not in keys and key.removeprefix("no-") not in keys:
             if _MEANT.get(key) in keys:
-                raise table.error(None, f"There is no key '{key}'. Did you mean '{_MEANT[key]}'?")
-            raise table.error(None, unknown("key", key, dict.fromkeys(keys)))
+                raise table.error(
+                    None,
+                    Message(
+                        "There is no key {key}. Did you mean {guess}?",
+                        key=quoted(key),
+                        guess=quoted(_MEANT[key]),
+                    ),
+                )
+            raise table.error(None, unknown(Message("key"), key, dict.fromkeys(keys)))
 
 
 def _options(table: TomlTable, declared: type, others: tuple[str, ...]) -> dict[str, Any]:
@@ -165,7 +184,9 @@ def _section(table: TomlTable, declared: Mapping[str, type]) -> RecipeSection:
     contents = [key for key in CONTENTS if key in table.values]
     if contents[1:]:
         given = listed(map(quoted, contents), "and")
-        raise table.error(contents[1], f"It has {given}. Give each a [[section]] of its own.")
+        raise table.error(
+            contents[1], Message("It has {keys}. Give each a [[section]] of its own.", keys=given)
+        )
     content = contents[0] if contents else None
     own = (*_SECTION, *CONTENTS, *_EXTRA.get(content or "", ()))
     takes = {c: [*_keys(declared[c]), *_EXTRA.get(c, ())] for c in CONTENTS}
@@ -175,11 +196,13 @@ def _section(table: TomlTable, declared: Mapping[str, type]) -> RecipeSection:
     _allow(table, [*allowed, *elsewhere, *(k for k in _keys(declared[""]) if k in table.values)])
     for key in table.values:
         if key not in allowed and key.removeprefix("no-") not in allowed:
-            homes = listed(f"'{c}'" for c in takes if key in takes[c])
-            place = f"in a section with {homes}" if homes else "at the top, before any [[section]]"
-            raise table.error(key, f"It belongs {place}.")
+            if homes := listed(quoted(c) for c in takes if key in takes[c]):
+                raise table.error(key, Message("It belongs in a section with {keys}.", keys=homes))
+            raise table.error(key, Message("It belongs at the top, before any [[section]]."))
     if not table.values:
-        raise table.error(None, f"It is empty. Give it text, or one of {listed(CONTENTS)}.")
+        raise table.error(
+            None, Message("It is empty. Give it text, or one of {keys}.", keys=listed(CONTENTS))
+        )
     return RecipeSection(
         table,
         content,
@@ -203,7 +226,9 @@ def _subject(table: TomlTable, content: str | None) -> tuple[str, ...]:
         return (table.text(content),) if content else ()
     cards = table.values[content]
     if not isinstance(cards, list) or not all(type(card) in (str, int) for card in cards):
-        raise table.error(content, 'Give a list of cards, like ["1-red-square"], or [] for all.')
+        raise table.error(
+            content, Message('Give a list of cards, like ["1-red-square"], or [] for all.')
+        )
     limits.DECK_CARDS.check(len(cards), table.where(content))
     return tuple(map(str, cards))
 
@@ -212,10 +237,15 @@ def _questions(table: TomlTable) -> tuple[RecipeQuestion, ...]:
     given = table.values.get("questions", [])
     questions = []
     for number, one in enumerate(given if isinstance(given, list) else [given], 1):
-        child = table.child(f"question {number}", {"ask": one} if isinstance(one, str) else one)
+        child = table.child(
+            Message("question {number}", number=number),
+            {"ask": one} if isinstance(one, str) else one,
+        )
         _allow(child, ["ask", "expect"])
         if not (ask := _prose(child, "ask")):
-            raise child.error("ask", 'It is missing. Write {ask = "...", expect = "..."}.')
+            raise child.error(
+                "ask", Message('It is missing. Write {{ask = "...", expect = "..."}}.')
+            )
         questions.append(RecipeQuestion(ask, _prose(child, "expect")))
     return tuple(questions)
 
@@ -223,7 +253,7 @@ def _questions(table: TomlTable) -> tuple[RecipeQuestion, ...]:
 def _prose(table: TomlTable, key: str) -> str:
     text = table.values.get(key, "")
     if not isinstance(text, str):
-        raise table.error(key, f"Give text in quotes, not {quoted(text)}.")
+        raise table.error(key, Message("Give text in quotes, not {given}.", given=quoted(text)))
     limits.WORDING.check(len(text), table.where(key))
     return paragraphs(text)
 
@@ -238,12 +268,16 @@ def paragraphs(text: str) -> str:
 def _number(table: TomlTable, key: str, most: int) -> int:
     value = table.values.get(key, 0)
     if type(value) is not int or not 0 <= value <= most:
-        raise table.error(key, f"Give a whole number from 0 to {most:,}, without quotes.")
+        raise table.error(
+            key, Message("Give a whole number from 0 to {most:,}, without quotes.", most=most)
+        )
     return value
 
 
 def _flag(table: TomlTable, key: str) -> bool | None:
     value = table.values.get(key)
     if value is not None and not isinstance(value, bool):
-        raise table.error(key, f"Give true or false, without quotes, not {quoted(value)}.")
+        raise table.error(
+            key, Message("Give true or false, without quotes, not {given}.", given=quoted(value))
+        )
     return value

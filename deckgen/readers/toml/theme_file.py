@@ -7,6 +7,7 @@ from deckgen.art.colors import CONFUSABLE, distance
 from deckgen.art.themes import CLASSIC, THEMES, WHITE, Theme
 from deckgen.decks.parsing import words_of
 from deckgen.errors import quoted
+from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.readers.text.toml_file import TomlTable, read_toml
 from deckgen.readers.toml.color_names import read_color
@@ -22,7 +23,9 @@ def read_theme(path: FilePath) -> Theme:
     table = top.child("[colors]", top.values.get("colors", {}))
     table.allow(CLASSIC.colors)
     if not top.values:
-        raise top.error(None, 'It sets nothing. Add [colors] and a line such as red = "#e07000".')
+        raise top.error(
+            None, Message('It sets nothing. Add [colors] and a line such as red = "#e07000".')
+        )
     inks, words = dict(base.colors), dict(base.words)
     for color, value in table.values.items():
         if isinstance(value, dict):
@@ -44,18 +47,25 @@ def read_theme(path: FilePath) -> Theme:
 def _check_names(table: TomlTable, words: dict[str, str]) -> None:
     for color, word in words.items():
         if not words_of(word):
-            raise table.error(color, f"The name {quoted(word)} needs a letter or digit.")
+            raise table.error(
+                color, Message("The name {word} needs a letter or digit.", word=quoted(word))
+            )
         for other, its_word in words.items():
             if other != color and words_of(word) in (words_of(its_word), [other]):
                 raise table.error(
-                    color, f"{quoted(word)} already stands for {other}. Pick another name."
+                    color,
+                    Message(
+                        "{word} already stands for {other}. Pick another name.",
+                        word=quoted(word),
+                        other=other,
+                    ),
                 )
 
 
 def _check_inks(table: TomlTable, inks: dict[str, str], words: dict[str, str]) -> None:
     for color in table.values:
         if distance(inks[color], WHITE) < CONFUSABLE:
-            raise table.error(color, "It is too pale to show on white paper. Darken it.")
+            raise table.error(color, Message("It is too pale to show on white paper. Darken it."))
     for a, b in combinations(inks, 2):
         # A color that takes another's name never shares a deck with it.
         if a == words.get(b) or b == words.get(a) or not {a, b} & table.values.keys():
@@ -63,6 +73,18 @@ def _check_inks(table: TomlTable, inks: dict[str, str], words: dict[str, str]) -
         apart = distance(inks[a], inks[b])
         if apart < CONFUSABLE / 3:
             key = b if b in table.values else a
-            raise table.error(key, f"{a} and {b} would look the same. Change one of them.")
+            raise table.error(
+                key,
+                Message(
+                    "{one} and {other} would look the same. Change one of them.", one=a, other=b
+                ),
+            )
         if apart < CONFUSABLE:
-            note(f"{table.where()}: {a} and {b} are close, and may be confused in print.")
+            note(
+                Message(
+                    "{where}: {one} and {other} are close, and may be confused in print.",
+                    where=table.where(),
+                    one=a,
+                    other=b,
+                )
+            )
