@@ -24,7 +24,7 @@ from deckgen.scene.geometry import (
 from deckgen.text import lines
 from deckgen.text.breaks import unbreakable
 from deckgen.text.ruby import Piece, ruby_line, ruby_width
-from deckgen.text.shaping import shape
+from deckgen.text.shaping import glyphs, shape
 from deckgen.units import PT
 
 EM = 1000
@@ -87,11 +87,9 @@ def word_items(
         line = tuple(s for p, o, w in shaped for s in transformed(o, placing(p.x - w / 2, p.y)))
         if (above := box_of(ink)) and (box := box_of(line)):
             y = max(y + EM, above.bottom - box.y + 0.08 * EM)
-        for (letters, x, rise, own), outline, width in shaped:
-            size = round(own.size)
-            items.append(
-                Text(x - width / 2, y + rise, letters, size, width, "bold", color, outline)
-            )
+        for (letters, x, rise, own), _, width in shaped:
+            size, drawn = round(own.size), glyphs(letters, "bold", font)
+            items.append(Text(x - width / 2, y + rise, letters, size, width, "bold", color, drawn))
         ink += transformed(line, placing(0, y)) if y else line
     box = box_of(ink or rectangle(0, 0, 0, 0))
     assert box

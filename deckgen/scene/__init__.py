@@ -1,6 +1,6 @@
 """What a page holds, in millimeters from its top left corner. Knows no game and no file format."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -25,6 +25,29 @@ class Path:
     """Square ends and mitered corners, in place of round ones."""
 
 
+@dataclass(frozen=True, eq=False)
+class Glyph:
+    """What a font draws for one letter with its marks. A file stores it once."""
+
+    text: str
+    outline: Outline
+    """In the font's own units, with y up."""
+    unit: float
+    """One of those, as a share of the font size."""
+    advance: float
+    """As a share of the font size."""
+    is_reversed: bool = False
+    """It stands in text that is read from the right."""
+
+    @cached_property
+    def box(self) -> Box | None:
+        return box_of(self.outline)
+
+    def at(self, x: float, y: float, size: float) -> Matrix:
+        """What puts its outline on a baseline."""
+        return (self.unit * size, 0, 0, -self.unit * size, x, y)
+
+
 @dataclass(frozen=True, slots=True)
 class Text:
     """One line, from the left end of its baseline. `deckgen.text.lines` makes these."""
@@ -36,8 +59,15 @@ class Text:
     width: float
     weight: Weight
     color: str
-    shaped: Outline | None = None
-    """The glyphs about (0, 0), where the bundled font cannot simply spell the text."""
+    shaped: tuple[Glyph, ...] | None = None
+    """From left to right, where the bundled font cannot simply spell the text."""
+    is_from_right: bool = False
+
+    def placed(self) -> Iterator[tuple[Glyph, Matrix]]:
+        x = self.x
+        for glyph in self.shaped or ():
+            yield glyph, glyph.at(x, self.y, self.size)
+            x += glyph.advance * self.size
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,8 +151,7 @@ def _bounds(item: Item) -> Box | None:
         case Text(shaped=None):
             return Box(item.x, item.y - item.size, item.width, item.size * 1.3)
         case Text():
-            box = box_of(item.shaped or ())
-            return box and moved(box, placing(item.x, item.y))
+            return join(moved(glyph.box, at) for glyph, at in item.placed() if glyph.box)
         case Picture():
             return item.box
         case Group():

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 
-_NEVER_FIRST = "、。，．・：；？！ー々〜…ゝゞヽヾぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮ,.:;?!%"
+_NEVER_FIRST = (
+    "、。，．・：；？！ー々〜…ゝゞヽヾぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮ,.:;?!%％／·"
+)
 _BEFORE_THEIR_CONSONANT = "เแโใไເແໂໃໄ"
 _AFTER_THEIR_CONSONANT = "ะาำະາຳ"
 _VIRAMA = 9  # its combining class
@@ -12,6 +14,14 @@ _FLAG_LETTER = re.compile("[\U0001f1e6-\U0001f1ff]")
 # Skin tones; the vowels and finals of Korean letters that are spelled out; half-width voicing.
 _PART_OF_A_LETTER = re.compile("[\U0001f3fb-\U0001f3ff\u1160-\u11ff\uff9e\uff9f]")
 _AFTER_A_HYPHEN = re.compile(r"(?<=[^\W\d_]{2}[-‐–—])(?=[^\W\d_]{2})")
+_WIDE_STOPS = "、。，：；？！（）《》「」"
+
+
+def closed_up(text: str) -> str:
+    """Full-width punctuation has its own room, and needs no space beside it."""
+    if text.isascii() or max(text) < "\u3000":
+        return text
+    return re.sub(f"(?<=[{_WIDE_STOPS}]) +| +(?=[{_WIDE_STOPS}])", "", text)
 
 
 def is_invisible(character: str) -> bool:

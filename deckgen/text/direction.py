@@ -1,30 +1,112 @@
 """The order in which left-to-right and right-to-left text is seen."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
+
+_ISOLATES = {"\u2066": False, "\u2067": True, "\u2068": None}
+"""Whether each runs right to left. The last goes by its first letter."""
+_END_OF_ISOLATE = "\u2069"
+_MARKS = re.compile("[\u200e\u202a-\u202e]")
+_DEEPEST = 20
+
+# These are matched against `_kinds`: "a" for left-to-right letters and digits, "R" for the others.
+_WORD = r"(?:(?<![aR])(?:--?|[+−±#$.]))?a+(?:[-+%°′!®™*]+|\.\.\.)?"
+_JOINT = r"(?:[-–/.,:'’@&=?#+−×÷^*·]+|,? +| ?[-+−–×÷=≠≈<>≤≥/→&*^⊕] ?)"
+_GROUP = rf"[(\[]{_WORD}(?:{_JOINT}?{_WORD})*+[)\]]"
+_TERM = rf"(?:{_WORD}|{_GROUP})"
+_FORMULA = re.compile(rf"{_TERM}(?:{_JOINT}?{_TERM})*+")
 
 
 def is_right_to_left(character: str) -> bool:
     return unicodedata.bidirectional(character) in ("R", "AL")
 
 
-def levels(text: str) -> list[int]:
-    """Each character's level in Unicode's bidirectional algorithm. Odd ones run right to left."""
-    if not any(map(is_right_to_left, text)):
+def formulas(text: str) -> list[tuple[int, int]]:
+    """Where right-to-left text has something to be read from the left, in one piece.
+
+    Unicode alone would part 'row2+' from its sign, and turn '011 010' and '3–5' round.
+    """
+    return [found.span() for found in _FORMULA.finditer("".join(map(_kind, text)))]
+
+
+@lru_cache(maxsize=1 << 10)
+def _kind(character: str) -> str:
+    side = unicodedata.bidirectional(character)
+    if side in ("R", "AL") or character == "،":
+        return "R"
+    is_accent = "\u0300" <= character <= "\u036f"
+    if side in ("L", "EN", "AN") or character == "_" or is_accent:
+        return "a"
+    return " " if character.isspace() else character
+
+
+def levels(text: str, from_right: bool | None = None) -> list[int]:
+    """Each character's level in Unicode's bidirectional algorithm. Odd ones run right to left.
+
+    `from_right` is the direction of the page's language. A user's own words have none, and go by
+    their first letter. So does a name or a foreign passage on a left-to-right page.
+    """
+    if from_right:
+        return _isolated(text, 1, has_formulas=True)
+    sides = [side for side in map(unicodedata.bidirectional, text) if side in ("L", "R", "AL")]
+    if sides.count("L") == len(sides):
         return [0] * len(text)
+    is_sentence = 2 * sides.count("L") > len(sides) and len(text.split()) > 3
+    return _isolated(text, int(sides[0] != "L" and (from_right is None or not is_sentence)))
+
+
+def _isolated(text: str, base: int, has_formulas: bool = False) -> list[int]:
+    """The library predates isolates. So each is set by itself, and is neutral to the rest."""
+    spans, outer = list(_isolates(text)) if base < _DEEPEST else [], text
+    for start, end in spans:
+        outer = outer[:start] + "\ufffc" * (end - start) + outer[end:]
+    kept = formulas(outer) if has_formulas else []
+    if has_formulas and not _MARKS.search(outer):
+        found = [base] * len(text)
+        for start, end in kept:
+            found[start:end] = [base + 1] * (end - start)
+    else:
+        found = [level + base - base % 2 for level in _resolved(outer, base % 2, kept)]
+    for start, end in spans:
+        inner, is_reversed = text[start + 1 : end], _ISOLATES[text[start]]
+        if is_reversed is None:
+            is_reversed = "".join(c for c in map(_kind, inner) if c in "aR").startswith("R")
+        deeper = found[start] + 1 + ((found[start] + 1) % 2 != is_reversed)
+        found[start + 1 : end] = _isolated(inner, deeper, has_formulas and is_reversed)
+    return found
+
+
+def _isolates(text: str) -> Iterator[tuple[int, int]]:
+    """The outermost, each with its opening mark. One that is not closed runs to the line's end."""
+    depth = start = 0
+    for mark in re.finditer("[\u2066-\u2069]", text):
+        if mark[0] != _END_OF_ISOLATE:
+            start, depth = start if depth else mark.start(), depth + 1
+        elif depth:
+            depth -= 1
+            if not depth:
+                yield start, mark.start()
+    if depth:
+        yield start, len(text)
+
+
+def _resolved(text: str, base: int, from_left: Sequence[tuple[int, int]]) -> list[int]:
     from bidi import algorithm
 
     state: Any = algorithm.get_empty_storage()
-    base = state["base_level"] = algorithm.get_base_level(text)
-    state["base_dir"] = "LR"[base]
+    state["base_level"], state["base_dir"] = base, "LR"[base]
     algorithm.get_embedding_levels(text, state)
     entries = list(state["chars"])
     for entry in entries:
-        # The library predates isolates, and knows no more characters than Python does.
+        # The library knows no more characters than Python does.
         if entry["type"] in ("", "LRI", "RLI", "FSI", "PDI", "B", "S"):
             entry["type"] = entry["orig"] = "ON"
+    for start, end in from_left:
+        for entry in entries[start:end]:
+            entry["type"] = entry["orig"] = "L"
     algorithm.explicit_embed_and_overrides(state)
     algorithm.resolve_weak_types(state)
     _pair_brackets(state["chars"], "LR"[base])
@@ -64,10 +146,3 @@ def visual_order(found: Sequence[int]) -> list[int]:
                 order[start:end] = order[start:end][::-1]
                 start = end + 1
     return order
-
-
-def runs_as_seen(text: str) -> list[tuple[str, bool]]:
-    """The text from left to right, in stretches of one direction; and whether each is reversed."""
-    found = levels(text)
-    runs = groupby(visual_order(found), key=lambda place: found[place] % 2 == 1)
-    return [("".join([text[place] for place in run]), is_reversed) for is_reversed, run in runs]

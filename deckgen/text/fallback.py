@@ -17,6 +17,7 @@ from deckgen.paths import mark_as_input
 from deckgen.scene import Weight
 from deckgen.scene.geometry import Pen
 from deckgen.text.fonts import font_path
+from deckgen.text.scripts import Script
 
 _ENDINGS = (".ttf", ".otf", ".ttc", ".otc")
 _OUTLINES = {"glyf", "CFF ", "CFF2"}
@@ -27,7 +28,8 @@ _FAMILIES = (
     *("leelaw", "ebrima", "seguisym", "notosans-", "dejavusans.", "dejavusans-", "arial"),
     "notosans",
 )
-_BOLD = re.compile(r"(?<!extra)(?<!ultra)bold|bd\.|uib\.|(nirmala|gothic|goth)b\.")
+_FULL_NAME = 4  # in a font's table of names
+_BOLD = re.compile(r"(?<!extra)(?<!ultra)bold|bd\.|uib\.|(nirmala|gothic|goth|deng)b\.")
 _UNUSUAL = re.compile("italic|oblique|light|thin|black|heavy|medium|extra|condensed|narrow|mono")
 
 
@@ -54,6 +56,46 @@ def font_for(characters: str, weight: Weight, own: str | None) -> Any | None:
     return next((font for font in given if has(font, characters)), None) or _installed(
         characters, bold, font_folders()
     )
+
+
+def script_font(script: Script, bold: bool, own: str | None) -> Any:
+    """The one font for a language's own letters, so that all its pages match."""
+    if font := _script_font(script, bold, own, font_folders()):
+        return font
+    if sys.platform == "emscripten":
+        message = Message(
+            "The font for this language has not loaded. Check the connection and try again, or "
+            "give a font with {--font:FILE}."
+        )
+    else:
+        message = Message(
+            "No installed font has this language's letters, such as {letters}. Install one, or "
+            "give one with {--font:FILE}.\n"
+            "Debian and Ubuntu: sudo apt install {debian}\n"
+            "Fedora: sudo dnf install {fedora}\n"
+            "macOS: brew install --cask {macos}\n"
+            "Windows: add “{windows}” in Settings, under Optional features",
+            letters=script.sample[:2],
+            **script.packages,
+        )
+    raise InputError(message, "font")
+
+
+@lru_cache(maxsize=32)
+def _script_font(
+    script: Script, bold: bool, own: str | None, folders: tuple[str, ...]
+) -> Any | None:
+    def rank(font: Any) -> tuple[bool, bool, bool]:
+        """A collection has a face for each region, and may have one for each weight."""
+        name = font.face.get_name(_FULL_NAME) or ""
+        is_bold = bool(re.search(r"bold|\bW6", name, re.IGNORECASE))
+        is_local = re.search(r"\b(SC|CN|GB)\b", name)
+        return not is_local, bool(_UNUSUAL.search(name.lower())), is_bold != bold
+
+    for path in (*filter(None, [own]), *_ranked(script.families, bold, folders)):
+        if fonts := [font for font in _fonts_in(path, bold) if has(font, script.sample)]:
+            return min(fonts, key=rank)
+    return None
 
 
 def has(font: Any, characters: str) -> bool:
@@ -89,14 +131,15 @@ def font_folders() -> tuple[str, ...]:
 @lru_cache(maxsize=1 << 12)
 def _installed(characters: str, bold: bool, folders: tuple[str, ...]) -> Any | None:
     script = unicodedata.name(characters[0], "?").split()[0].lower()
-    fonts = (font for path in _ranked(script, bold, folders) for font in _fonts_in(path, bold))
+    paths = _ranked((f"notosans{script}-",), bold, folders)
+    fonts = (font for path in paths for font in _fonts_in(path, bold))
     return next((font for font in fonts if has(font, characters)), None)
 
 
 @cache
-def _ranked(script: str, bold: bool, folders: tuple[str, ...]) -> list[str]:
+def _ranked(first: tuple[str, ...], bold: bool, folders: tuple[str, ...]) -> list[str]:
     """Font files, the likeliest first. Going by name, a search seldom opens more than a few."""
-    families = (f"notosans{script}-", *_FAMILIES)
+    families = (*first, *_FAMILIES)
 
     def rank(file: tuple[str, str]) -> tuple[object, ...]:
         name = file[0]

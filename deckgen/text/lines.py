@@ -1,14 +1,15 @@
 """Measuring, breaking and setting lines of text."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from deckgen.scene import Text, Weight
-from deckgen.scene.geometry import Outline
-from deckgen.text.breaks import clusters, unbreakable
+from deckgen.scene import Glyph, Text, Weight
+from deckgen.text.breaks import closed_up, clusters, unbreakable
 from deckgen.text.fonts import CAP_HEIGHT, advances
+from deckgen.text.scripts import Script
 from deckgen.units import PT
 
 Align = Literal["left", "center", "right"]
@@ -22,6 +23,8 @@ class Style:
     color: str = "#1d2228"
     font: str | None = None
     """A user's font file, for characters that the bundled font lacks."""
+    script: Script | None = None
+    """That of the page's language. A user's own words have none, and go by their letters."""
 
     @property
     def size(self) -> float:
@@ -33,37 +36,52 @@ class Style:
 
     @property
     def leading(self) -> float:
-        return self.size * 1.32
+        return self.size * (self.script or Script).leading
+
+    @property
+    def is_right_to_left(self) -> bool:
+        return bool(self.script and self.script.is_right_to_left)
 
 
 @lru_cache(maxsize=1 << 14)
-def _measured(text: str, weight: Weight, font: str | None) -> tuple[str, float, Outline | None]:
-    """The text as it is set, its width at size 1, and its outline if it needed shaping."""
+def _measured(
+    text: str, weight: Weight, font: str | None, script: Script | None
+) -> tuple[str, float, tuple[Glyph, ...] | None]:
+    """The text as it is set, its width at size 1, and its glyphs if it needed shaping."""
     if not (text.isascii() and text.isprintable()):
         kept = (" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)
-        text = unicodedata.normalize("NFC", "".join(kept))
+        text = unicodedata.normalize("NFC", closed_up("".join(kept)))
     widths = advances(weight)
     # A character of no width is a combining mark, which only shaping puts in its place.
-    if all(map(widths.get, text)):
+    if all(map(widths.get, text)) and not (script and _needs_shaping(text, script)):
         return text, sum(map(widths.__getitem__, text)), None
-    from deckgen.text.shaping import shape
+    from deckgen.text.shaping import glyphs
 
-    outline, advance = shape(text, weight, font)
-    return text, advance, outline
+    shaped = glyphs(text, weight, font, script)
+    return text, sum([glyph.advance for glyph in shaped]), shaped
+
+
+def _needs_shaping(text: str, script: Script) -> bool:
+    """Even what the bundled font has may go in another order, or in the script's own font."""
+    if script.is_right_to_left and text:
+        from deckgen.text.direction import formulas
+
+        return formulas(text) != [(0, len(text))]
+    return bool(script.letters and not text.isascii() and re.search(script.letters, text))
 
 
 def width(text: str, style: Style) -> float:
-    return _measured(text, style.weight, style.font)[1] * style.size
+    return _measured(text, style.weight, style.font, style.script)[1] * style.size
 
 
 def line(text: str, x: float, y: float, style: Style, align: Align = "left") -> Text:
     """One line with its baseline at y."""
-    text, advance, outline = _measured(text, style.weight, style.font)
+    text, advance, shaped = _measured(text, style.weight, style.font, style.script)
     size = style.size
-    if outline is not None:
-        outline = tuple((verb, tuple(v * size for v in values)) for verb, values in outline)
     x -= advance * size * _SHIFT[align]
-    return Text(x, y, text, size, advance * size, style.weight, style.color, outline)
+    return Text(
+        x, y, text, size, advance * size, style.weight, style.color, shaped, style.is_right_to_left
+    )
 
 
 def centered(text: str, x: float, y: float, style: Style) -> Text:
@@ -84,7 +102,7 @@ def wrap(text: str, style: Style, room: float) -> tuple[str, ...]:
     space = width(" ", style)
     for paragraph in text.split("\n"):
         current, used = "", 0.0
-        for word in filter(None, paragraph.split(" ")):
+        for word in _words(paragraph, style, room):
             for place, piece in enumerate(_pieces(word, style, room)):
                 needed = width(piece, style)
                 spaced = bool(current) and not place
@@ -95,6 +113,18 @@ def wrap(text: str, style: Style, room: float) -> tuple[str, ...]:
                 used += space * spaced + needed
         lines.append(current)
     return tuple(lines)
+
+
+def _words(paragraph: str, style: Style, room: float) -> list[str]:
+    """A formula in right-to-left text is one word if it fits a line: its halves would mislead."""
+    if style.is_right_to_left:
+        from deckgen.text.direction import formulas
+
+        for start, end in formulas(paragraph):
+            formula = paragraph[start:end]
+            if " " in formula and width(formula, style) + 2 * style.size <= room:
+                paragraph = paragraph[:start] + formula.replace(" ", "\n") + paragraph[end:]
+    return [word.replace("\n", " ") for word in closed_up(paragraph).split(" ") if word]
 
 
 def _pieces(word: str, style: Style, room: float) -> list[str]:

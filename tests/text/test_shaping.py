@@ -18,7 +18,7 @@ from deckgen.scene import Page, Printout
 from deckgen.scene.geometry import box_of
 from deckgen.text import fallback
 from deckgen.text.breaks import clusters, unbreakable
-from deckgen.text.direction import runs_as_seen
+from deckgen.text.direction import levels, visual_order
 from deckgen.text.lines import Style, line, width, wrap
 from deckgen.text.shaping import check_font, shape
 from tests.support import MM, need, pdf_pixels, pdf_texts, program
@@ -99,7 +99,7 @@ def test_direction_joining_and_reordering(font, text, glyphs):
 @given(st.lists(st.sampled_from(["ab", "אב", "ب", "12", " ", ", ", "-", "(c)", "(ג)"]), max_size=8))
 def test_order_agrees_with_another_implementation(parts):
     text = "".join(parts).strip()
-    assert "".join(run for run, _ in runs_as_seen(text)) == bidi.get_display(text)
+    assert "".join(text[place] for place in visual_order(levels(text))) == bidi.get_display(text)
 
 
 @pytest.mark.parametrize("weight", ["regular", "bold"])

@@ -127,8 +127,6 @@ class _Painter:
                 put("Q")
             elif isinstance(item, Text):
                 put(f"{_color(item.color)} rg {self.text.operators(item)}")
-                if item.shaped:
-                    put(f"q 1 0 0 1 {numbers((item.x, item.y))} cm {_path(item.shaped)} f Q")
             elif isinstance(item, Path):
                 self._path(item)
             elif isinstance(item, Group):

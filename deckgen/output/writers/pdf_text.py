@@ -1,49 +1,58 @@
-"""Text in a PDF, such that it can be searched and copied."""
+"""Text in a PDF, such that it can be searched and copied.
 
-from collections.abc import Iterator
+Shaped text goes into Type 3 fonts, which hold each glyph's outline once and say what it spells.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from reportlab.pdfbase import pdfdoc
 
 from deckgen.output.writers.numbers import number
-from deckgen.scene import Text, Weight
-from deckgen.text.direction import runs_as_seen
-from deckgen.text.fonts import advances, truetype
+from deckgen.scene import Glyph, Text, Weight
+from deckgen.scene.geometry import Box
+from deckgen.text.fonts import truetype
 
-_STAND_IN = "H"  # Its box is what a viewer highlights.
+_PER_FONT = 255
+"""How many glyphs a font of one-byte codes holds, after its `_GAUGE`."""
+_GAUGE = Glyph("m", (), 0.001, 0.6)
+"""Poppler tells the size of a Type 3 font by the width of its m."""
+_GAP = Glyph(" ", (), 0.001, 0.1)
+_VERBS = {"M": "%.0f %.0f m", "L": "%.0f %.0f l", "C": "%.0f " * 6 + "c", "Z": "h"}
 
 
 class TextWriter:
     def __init__(self, canvas: Any) -> None:
         self._document = canvas._doc
         self._spelled: dict[tuple[str, Weight], str] = {}
-        self._hidden = _HiddenFont()
+        self._shaped = _ShapedFonts()
 
     def operators(self, text: Text) -> str:
-        """The text itself; or, where shaped outlines stand for it, an invisible copy as wide."""
         if text.shaped is None:
-            place = _place(text.x, text.y, text.size, text.size)
+            place = _place(text.x, text.y, text.size)
             return f"BT {place} {self._spell(text.text, text.weight)} ET"
-        if not (text.text and text.width):
-            return ""
-        if self._hidden not in self._document.delayedFonts:
-            self._document.delayedFonts.append(self._hidden)
-        return f"q BT 3 Tr /Hidden 1 Tf {' '.join(self._unseen(text))} ET Q"
+        if self._shaped not in self._document.delayedFonts:
+            self._document.delayedFonts.append(self._shaped)
+        runs = list(self._runs(text))
+        return f"BT {' '.join(runs[::-1] if text.is_from_right else runs)} ET"
 
-    def _unseen(self, text: Text) -> Iterator[str]:
+    def _runs(self, text: Text) -> Iterator[str]:
         """Viewers expect right-to-left text as it is seen, and turn it back themselves."""
-        x, step = text.x, text.width / len(text.text)
-        stretch = step / advances("regular")[_STAND_IN]
-        for run, is_reversed in runs_as_seen(text.text):
-            end = x + step * len(run)
+        x = text.x
+        for is_reversed, same in groupby(text.shaped or (), lambda glyph: glyph.is_reversed):
+            run = list(same)
+            end = x + text.size * sum([glyph.advance for glyph in run])
             parts = [(run, x, text.y)]
             if is_reversed:
                 # On a line with other text, pdfium (Chrome, Edge) gives these words in the wrong
                 # order. A space off the baseline at each end makes them a line of their own.
                 below = text.y + 2 * text.size
-                parts = [(" ", x, below), *parts, (" ", end, below)]
-            for part, left, y in parts:
-                yield f"{_place(left, y, stretch, text.size)} <{self._hidden.codes(part)}> Tj"
+                parts = [([_GAP], x, below), *parts, ([_GAP], end, below)]
+            yield " ".join(
+                f"{_place(left, y, text.size)} {self._shaped.shown(part)}"
+                for part, left, y in parts
+            )
             x = end
 
     def _spell(self, text: str, weight: Weight) -> str:
@@ -56,61 +65,89 @@ class TextWriter:
         return self._spelled[text, weight]
 
 
-def _place(x: float, y: float, across: float, up: float) -> str:
-    return f"{number(across)} 0 0 -{number(up)} {number(x)} {number(y)} Tm"
+def _place(x: float, y: float, size: float) -> str:
+    return f"{number(size)} 0 0 -{number(size)} {number(x)} {number(y)} Tm"
 
 
-class _HiddenFont:
-    """A font with one glyph for all characters, and a map that tells a viewer which each is."""
-
+class _ShapedFonts:
     def __init__(self) -> None:
-        self._codes: dict[str, str] = {}
+        self._glyphs: list[Glyph] = []
+        self._codes: dict[Glyph, tuple[int, int]] = {}
+        self._alike: dict[Hashable, tuple[int, int]] = {}
 
-    def codes(self, text: str) -> str:
-        return "".join([self._codes.setdefault(c, f"{len(self._codes) + 1:04x}") for c in text])
+    def shown(self, glyphs: Sequence[Glyph]) -> str:
+        codes = [self._codes.get(glyph) or self._added(glyph) for glyph in glyphs]
+        return " ".join(
+            f"/S{font} 1 Tf <{bytes([code + 1 for _, code in same]).hex()}> Tj"
+            for font, same in groupby(codes, lambda code: code[0])
+        )
+
+    def _added(self, glyph: Glyph) -> tuple[int, int]:
+        """Equal glyphs share a code, so the bytes do not depend on what caches happen to hold."""
+        content = (_spelling(glyph), glyph.outline, glyph.unit, glyph.advance)
+        new = divmod(len(self._glyphs), _PER_FONT)
+        code = self._codes[glyph] = self._alike.setdefault(content, new)
+        if code == new:
+            self._glyphs.append(glyph)
+        return code
 
     def addObjects(self, document: Any) -> None:
         """reportlab calls this as it saves."""
         pdf: Any = pdfdoc
-        face: Any = truetype("regular").face
-        name = f"HIDDEN+{face.name.decode()}"
 
-        def stream(content: bytes) -> Any:
+        def stream(content: str) -> Any:
             return document.Reference(pdf.PDFStream(None, content, [pdf.PDFZCompress]))
 
-        glyphs = {
-            "Type": "/Font",
-            "Subtype": "/CIDFontType2",
-            "BaseFont": f"/{name}",
-            "CIDSystemInfo": "<< /Registry (Adobe) /Ordering (Identity) /Supplement 0 >>",
-            "FontDescriptor": face.addSubsetObjects(document, name, [ord(_STAND_IN)]),
-            "DW": round(1000 * advances("regular")[_STAND_IN]),
-            "CIDToGIDMap": stream(b"\0\1" * (len(self._codes) + 1)),
-        }
-        font = {
-            "Type": "/Font",
-            "Subtype": "/Type0",
-            "BaseFont": f"/{name}",
-            "Encoding": "/Identity-H",
-            "DescendantFonts": pdf.PDFArray([document.Reference(pdf.PDFDictionary(glyphs))]),
-            "ToUnicode": stream(self._character_map().encode()),
-        }
-        document.idToObject["BasicFonts"].dict["Hidden"] = document.Reference(
-            pdf.PDFDictionary(font)
-        )
+        for place, start in enumerate(range(0, len(self._glyphs), _PER_FONT)):
+            glyphs = [_GAUGE, *self._glyphs[start : start + _PER_FONT]]
+            drawn = {f"g{n}" if n else "m": stream(_drawing(g)) for n, g in enumerate(glyphs)}
+            font = {
+                "Type": "/Font",
+                "Subtype": "/Type3",
+                "Name": f"/S{place}",
+                "FontBBox": "[0 -300 1000 900]",  # A viewer highlights this much.
+                "FontMatrix": "[0.001 0 0 0.001 0 0]",
+                "CharProcs": pdf.PDFDictionary(drawn),
+                "Encoding": f"<< /Differences [0 /{' /'.join(drawn)}] >>",
+                "FirstChar": 0,
+                "LastChar": len(glyphs) - 1,
+                "Widths": f"[{' '.join(number(1000 * glyph.advance) for glyph in glyphs)}]",
+                "Resources": "<< >>",
+                "ToUnicode": stream(_character_map(glyphs)),
+            }
+            fonts = document.idToObject["BasicFonts"].dict
+            fonts[f"S{place}"] = document.Reference(pdf.PDFDictionary(font))
 
-    def _character_map(self) -> str:
-        pairs = [
-            f"<{code}> <{character.encode('utf-16-be', 'replace').hex()}>"
-            for character, code in self._codes.items()
-        ]
-        lines = [
-            "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
-            "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
-            "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
-            "1 begincodespacerange <0000> <ffff> endcodespacerange",
-        ]
-        for start in range(0, len(pairs), 100):
-            block = pairs[start : start + 100]
-            lines += [f"{len(block)} beginbfchar", *block, "endbfchar"]
-        return "\n".join([*lines, "endcmap CMapName currentdict /CMap defineresource pop end end"])
+
+def _drawing(glyph: Glyph) -> str:
+    # pdfium would drop a space that had no box.
+    scale, box = (
+        1000 * glyph.unit,
+        glyph.box or Box(0, 0, glyph.advance / glyph.unit, 1 / glyph.unit / 2),
+    )
+    edges = (box.x, box.y, box.right, box.bottom)
+    reach = " ".join(f"{edge * scale:.0f}" for edge in edges)
+    head = f"{number(1000 * glyph.advance)} 0 {reach} d1"
+    path = " ".join([_VERBS[verb] % values for verb, values in glyph.outline])
+    return f"{head} {number(scale, 7)} 0 0 {number(scale, 7)} 0 0 cm {path} f" if path else head
+
+
+def _spelling(glyph: Glyph) -> str:
+    return glyph.text[::-1] if glyph.is_reversed else glyph.text
+
+
+def _character_map(glyphs: Sequence[Glyph]) -> str:
+    pairs = [
+        f"<{code:02x}> <{_spelling(glyph)[:64].encode('utf-16-be', 'replace').hex()}>"
+        for code, glyph in enumerate(glyphs)
+    ]
+    lines = [
+        "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
+        "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
+        "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
+        "1 begincodespacerange <00> <ff> endcodespacerange",
+    ]
+    for start in range(0, len(pairs), 100):
+        block = pairs[start : start + 100]
+        lines += [f"{len(block)} beginbfchar", *block, "endbfchar"]
+    return "\n".join([*lines, "endcmap CMapName currentdict /CMap defineresource pop end end"])

@@ -74,12 +74,16 @@ class _Painter:
 
     def _text(self, text: Text) -> Any:
         drawing = self.drawing
-        scale = text.size if text.shaped is None else 1
-        group = drawing.g(fill=text.color, **_moved(placing(text.x, text.y, scale)))
+        group = drawing.g(fill=text.color, **_moved(placing(text.x, text.y, text.size)))
         group["aria-label"] = _printable(text.text)
-        if text.shaped:
-            group.add(drawing.path(_data(text.shaped)))
         x = 0.0
+        for shaped in text.shaped or ():
+            if shaped.outline:
+                if shaped not in self.ids:
+                    at = _moved(shaped.at(0, 0, 1))
+                    self._define(shaped, drawing.path(_data(shaped.outline), **at))
+                group.add(drawing.use(f"#{self.ids[shaped]}", x=number(x)))
+            x += shaped.advance
         for character in text.text if text.shaped is None else "":
             if outline := glyph(text.weight, character):
                 if (text.weight, character) not in self.ids:
