@@ -10,10 +10,12 @@ _ISOLATES = {"\u2066": False, "\u2067": True, "\u2068": None}
 """Whether each runs right to left. The last goes by its first letter."""
 _END_OF_ISOLATE = "\u2069"
 _MARKS = re.compile("[\u200e\u202a-\u202e]")
+_FOREIGN = re.compile(r"[a-zà-ÿ]{2}[,.:;!?]?(?= |$)")
+"""The end of a word in Latin letters. Three such make a passage."""
 _DEEPEST = 20
 
 # These are matched against `_kinds`: "a" for left-to-right letters and digits, "R" for the others.
-_WORD = r"(?:(?<![aR])(?:--?|[+−±#$.]))?a+(?:[-+%°′!®™*]+|\.\.\.)?"
+_WORD = r"(?:--|[+−±#$]|(?<![aR])[-.])?a+(?:[-+%°′!®™*]+|\.\.\.)?"
 _JOINT = r"(?:[-–/.,:'’@&=?#+−×÷^*·]+|,? +| ?[-+−–×÷=≠≈<>≤≥/→&*^⊕] ?)"
 _GROUP = rf"[(\[]{_WORD}(?:{_JOINT}?{_WORD})*+[)\]]"
 _TERM = rf"(?:{_WORD}|{_GROUP})"
@@ -47,9 +49,9 @@ def levels(text: str, from_right: bool | None = None) -> list[int]:
     """Each character's level in Unicode's bidirectional algorithm. Odd ones run right to left.
 
     `from_right` is the direction of the page's language. A user's own words have none, and go by
-    their first letter. So does a name or a foreign passage on a left-to-right page.
+    their first letter. So does a name or a passage that is foreign to its page.
     """
-    if from_right:
+    if from_right and not (_FOREIGN.findall(text)[2:] and "R" not in map(_kind, text)):
         return _isolated(text, 1, has_formulas=True)
     sides = [side for side in map(unicodedata.bidirectional, text) if side in ("L", "R", "AL")]
     if sides.count("L") == len(sides):
