@@ -5,7 +5,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALLED := $(VENV)/.installed
 DEVELOPING := $(VENV)/.developing
 
-.PHONY: demo test lint fuzz bench peers pictures reference constraints wheel windows site site-preview site-test
+.PHONY: demo test lint fuzz bench peers pictures reference languages constraints wheel windows site site-preview site-test
 
 demo: $(INSTALLED)
 	$(BIN)/deckgen deck evenquads
@@ -44,6 +44,9 @@ pictures: $(DEVELOPING)
 
 reference: $(DEVELOPING)
 	$(BIN)/python -m scripts.reference
+
+languages: $(DEVELOPING)
+	$(BIN)/python -m scripts.languages
 
 constraints: $(DEVELOPING)
 	$(BIN)/python -m scripts.constraints

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from deckgen.messages import Message, joined
+from deckgen.messages import listed as listed
 
 
 class DeckgenError(Exception):
@@ -58,12 +59,6 @@ def blaming(option: str) -> Iterator[None]:
         raise
 
 
-def listed(items: Iterable[object], last: str = "or") -> str:
-    """'a, b or c'."""
-    parts = list(items)
-    return joined([joined(parts[:-1], ", "), last, parts[-1]] if parts[1:] else parts)
-
-
 def spans(values: Iterable[Any]) -> str:
     """'0 to 3, 5, 6 or 14'."""
     runs: list[list[Any]] = []
@@ -72,13 +67,17 @@ def spans(values: Iterable[Any]) -> str:
             runs[-1].append(value)
         else:
             runs.append([value])
-    return listed(p for run in runs for p in ([f"{run[0]} to {run[-1]}"] if run[3:] else run))
+    return listed(part for run in runs for part in ([_span(run)] if run[3:] else run))
+
+
+def _span(run: list[Any]) -> Message:
+    return Message("{first} to {last}", first=run[0], last=run[-1])
 
 
 def quoted(text: object) -> str:
     """What a user typed, short and safe to show in a terminal."""
     shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(text)[:61])
-    return f"'{shown[:57]}...'" if len(shown) > 60 else f"'{shown}'"
+    return Message("'{text}'", text=f"{shown[:57]}..." if len(shown) > 60 else shown)
 
 
 def nearest(given: str, known: Iterable[str]) -> str | None:
@@ -95,6 +94,6 @@ def unknown(what: str, given: object, known: Iterable[str]) -> str:
     if guess := nearest(str(given), names):
         parts.append(Message("Did you mean '{guess}'?", guess=guess))
     if names and (len(names) <= 24 or not guess):
-        shown = names if len(names) <= 60 else [*names[:60], "others"]
+        shown = names if len(names) <= 60 else [*names[:60], Message("others")]
         parts.append(Message("Choose from {names}.", names=listed(shown)))
     return joined(parts)

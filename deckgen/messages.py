@@ -3,15 +3,17 @@
     Message("Of {cards} cards, {--pick} can be 5 to 8. Or try {--cards:{more}}.", cards=9, more=12)
 
 That is a `str` which reads as on the command line: "... --pick can be 5 to 8. Or try --cards 12."
-`worded` says it again with other names for the options, such as a form's labels or a recipe's keys.
-Gluing it with `+` or an f-string loses that: make it a value of another message, or use `joined`.
+`worded` says it again in another language, or with other names for the options, such as a form's
+labels or a recipe's keys. Gluing it with `+` or an f-string loses that: make it a value of another
+message, or use `joined`.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
-Naming = Callable[[str, str], str]
-"""How to mention an option, from its key and the value that goes with it, if any."""
+from deckgen.grammar import ENGLISH, Locale, Naming, as_flag
+
+__all__ = ["Message", "Naming", "joined", "listed", "mention", "worded"]
 
 
 class Message(str):
@@ -21,7 +23,7 @@ class Message(str):
     values: Mapping[str, object]
 
     def __new__(cls, template: str, /, **values: object) -> Self:
-        message = super().__new__(cls, template.format_map(_Values(values, _as_flag)))
+        message = super().__new__(cls, ENGLISH.say("studio", template, values))
         message.template, message.values = template, values
         return message
 
@@ -30,46 +32,48 @@ class Message(str):
         return str, (str(self),)
 
 
+class _Joined(Message):
+    parts: Sequence[object]
+    between: str
+    last: str
+
+
 def mention(key: str, typed: str = "") -> Message:
     """An option whose key is not a constant. One that is not typed as `--key` gives `typed`."""
-    message = str.__new__(Message, typed or _as_flag(key, ""))
+    message = str.__new__(Message, typed or as_flag(key, ""))
     message.template, message.values = f"{{--{key}}}", {}
     return message
 
 
 def joined(parts: Iterable[object], between: str = " ") -> str:
     """Like `between.join(parts)`, but messages stay messages."""
-    values = {f"part{place}": part for place, part in enumerate(parts)}
-    if any(isinstance(part, Message) for part in values.values()):
-        return Message(between.join(f"{{{name}}}" for name in values), **values)
-    return between.join(map(str, values.values()))
+    return _joined(list(parts), between, "")
 
 
-def worded(text: str, naming: Naming) -> str:
+def listed(items: Iterable[object], last: str = "or") -> str:
+    """'a, b or c'."""
+    return _joined(list(items), "", last)
+
+
+def _joined(parts: Sequence[object], between: str, last: str) -> Message:
+    message = str.__new__(_Joined, _glued(parts, between, last, ENGLISH))
+    message.parts, message.between, message.last = parts, between, last
+    return message
+
+
+def _glued(parts: Sequence[object], between: str, last: str, locale: Locale) -> str:
+    if last:
+        return locale.series(parts, last)
+    return locale.separator(between).join(str(locale.own(part)) for part in parts)
+
+
+def worded(text: str, naming: Naming = as_flag, locale: Locale = ENGLISH) -> str:
+    def inner(value: object) -> object:
+        return worded(value, naming, locale) if isinstance(value, Message) else value
+
+    if isinstance(text, _Joined):
+        return locale.tidied(_glued([*map(inner, text.parts)], text.between, text.last, locale))
     if not isinstance(text, Message):
         return text
-    values = {k: worded(v, naming) if isinstance(v, str) else v for k, v in text.values.items()}
-    return text.template.format_map(_Values(values, naming))
-
-
-def _as_flag(key: str, value: str) -> str:
-    return f"--{key} {value}".rstrip()
-
-
-class _Values(dict[str, object]):
-    def __init__(self, values: Mapping[str, object], naming: Naming) -> None:
-        super().__init__(values)
-        self.naming = naming
-
-    def __missing__(self, name: str) -> object:
-        if not name.startswith("--"):
-            raise KeyError(name)
-        return _Option(name[2:], self.naming)
-
-
-class _Option:
-    def __init__(self, key: str, naming: Naming) -> None:
-        self.key, self.naming = key, naming
-
-    def __format__(self, value: str) -> str:
-        return self.naming(self.key, value)
+    values = {name: inner(value) for name, value in text.values.items()}
+    return locale.say("studio", text.template, values, naming=naming)

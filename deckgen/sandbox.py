@@ -47,9 +47,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         # Taking the context keeps Jinja from working a value out while it compiles.
         self.filters["_charged"] = pass_context(lambda _, value: self._charged(value))
 
-    def metered(self, source: str) -> nodes.Template:
+    def metered(self, tree: nodes.Template) -> nodes.Template:
         """A template's tree, with a charge on each of its expressions."""
-        return _Metering().visit(self.parse(source)).set_environment(self)  # type: ignore[no-any-return]
+        return _Metering().visit(tree).set_environment(self)  # type: ignore[no-any-return]
 
     @contextmanager
     def budget(self) -> Iterator[None]:

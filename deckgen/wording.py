@@ -13,10 +13,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from deckgen import limits
-from deckgen.errors import DeckgenError, InputError, listed, unknown
+from deckgen.errors import DeckgenError, InputError, unknown
+from deckgen.grammar import ENGLISH, PLURAL, Locale, Word, capitalized
+from deckgen.messages import Message
 
 if TYPE_CHECKING:
-    from jinja2 import Environment, Template
+    from jinja2 import Environment, Template, nodes
+    from jinja2.runtime import Context
 
     from deckgen.sandbox import Sandbox
 
@@ -52,28 +55,47 @@ def sources() -> dict[str, Path]:
 
 
 class Wording:
-    """The built-in templates, under a user's own: their sources, by names like 'kinds/find.j2'."""
+    """The built-in templates in one language, under a user's own: their sources, by file name."""
 
-    def __init__(self, overrides: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, overrides: Mapping[str, str] | None = None, locale: Locale = ENGLISH
+    ) -> None:
+        self.locale = locale
+        self._about = {"code": locale.code, "direction": locale.direction}
         self._overrides = overrides or {}
-        self._templates: dict[tuple[str, bool], Template] = {}
+        self._templates: dict[tuple[str, str | None], Template] = {}
+
+    def in_language(self, locale: Locale) -> "Wording":
+        return Wording(self._overrides, locale) if self._overrides else built_in(locale)
 
     def say(self, phrase: Phrase | str) -> str:
         """The words. Blank lines part paragraphs; other white space becomes single spaces."""
         if isinstance(phrase, str):
             return phrase
         paragraphs = re.split(r"\n[ \t]*\n", self._render(phrase))
-        return "\n\n".join(
-            filter(None, (re.sub(r"[ \t\r\n]+", " ", p).strip() for p in paragraphs))
-        )
+        lines = (re.sub(r"[ \t\r\n]+", " ", paragraph).strip() for paragraph in paragraphs)
+        return self.locale.tidied("\n\n".join(filter(None, lines)))
 
     def word(self, word: str) -> str:
-        """One of the decks' own words, through the `vocabulary` block of `cards.j2`."""
-        return self._vocabulary.get(word, word)
+        """One of the decks' own words: by the `vocabulary` block of `cards.j2`, or the language."""
+        return self.locale.word(self._vocabulary.get(getattr(word, "english", word), word))
+
+    def noun(self, word: str, plural: str) -> tuple[str, str]:
+        """A word and its plural, which in a language with grammar know of each other."""
+        one, many = self.word(word), self.word(plural)
+        if self.locale is ENGLISH or word == plural:
+            return one, many
+        if not isinstance(one, Word):
+            one = Word(one, "", {frozenset(): one, PLURAL: many})
+        return one, one.in_plural(getattr(many, "english", many))
+
+    def picture(self, name: str) -> str:
+        """What a built-in Spot it! symbol is called."""
+        return self._vocabulary.get(name) or self.locale.translation("pictures", name) or name
 
     def blocks(self, template: str) -> Collection[str]:
         """The names of a built-in template's blocks."""
-        return self._template(f"{template}.j2", False).blocks.keys()
+        return _blocks(template).keys()
 
     def filters(self) -> Collection[str]:
         """The names of the filters that a user's template may use."""
@@ -84,37 +106,57 @@ class Wording:
         if "cards.j2" not in self._overrides:
             return {}
         lines = self._render(Phrase("cards", "vocabulary")).splitlines()
-        pairs = (line.partition("=") for line in lines)
-        return {word.strip(): new.strip() for word, _, new in pairs if new.strip()}
+        pairs = (map(str.strip, line.partition("=")) for line in lines)
+        return {word: new for word, _, new in pairs if new and new != word}
 
     def _render(self, phrase: Phrase) -> str:
         name = f"{phrase.template}.j2"
         if name not in self._overrides:
-            return _block([self._template(name, False)], phrase)
+            return _block([self._built_in(phrase.template, phrase.block)], phrase)
         try:
             with self._sandbox.budget():
-                return _block([self._template(name, True), self._template(name, False)], phrase)
+                return _block([self._own(phrase.template), self._built_in(phrase.template)], phrase)
         except DeckgenError:
             raise
         except Exception as error:  # A template can raise whatever its expressions raise.
-            message = f"The template {name}, block '{phrase.block}': {_why(error, phrase)}"
+            message = Message(
+                "The template {name}, block '{block}': {reason}",
+                name=name,
+                block=phrase.block,
+                reason=_why(error, phrase),
+            )
             raise InputError(message, "templates") from None
 
-    def _template(self, name: str, own: bool) -> "Template":
-        if (name, own) not in self._templates:
-            if own:
-                template = self._sandbox.from_string(self._sandbox.metered(self._overrides[name]))
-            else:
-                template = self._trusted.from_string((folder() / name).read_text("utf-8"))
-            self._templates[name, own] = template
-        return self._templates[name, own]
+    def _built_in(self, template: str, block: str = "") -> "Template":
+        """One block, or all. Compiling is slow, and a job says few of a file's blocks."""
+        if (template, block) not in self._templates:
+            blocks = _blocks(template)
+            source = blocks[block] if block else "".join(blocks.values())
+            tree = self._cut(self._trusted.parse(source), template).set_environment(self._trusted)
+            self._templates[template, block] = self._trusted.from_string(tree)  # type: ignore[arg-type]
+        return self._templates[template, block]
+
+    def _own(self, template: str) -> "Template":
+        if (template, None) not in self._templates:
+            tree = self._cut(self._sandbox.parse(self._overrides[f"{template}.j2"]), template)
+            self._templates[template, None] = self._sandbox.from_string(self._sandbox.metered(tree))
+        return self._templates[template, None]
+
+    def _cut(self, tree: "nodes.Template", template: str) -> "nodes.Template":
+        """A user's sentences are looked up too, so those left as they were are translated."""
+        if self.locale is ENGLISH:
+            return tree
+        from deckgen.sentences import cut
+
+        return cut(tree, template)
 
     @cached_property
     def _trusted(self) -> "Environment":
         from jinja2 import Environment, StrictUndefined
 
-        environment = Environment(undefined=StrictUndefined, finalize=self._spoken)
+        environment = Environment(undefined=StrictUndefined, finalize=self._spoken, optimized=False)
         environment.filters |= self._own_filters()
+        environment.globals["locale"] = self._about
         return environment
 
     @cached_property
@@ -123,22 +165,54 @@ class Wording:
 
         from deckgen.sandbox import Sandbox
 
-        return Sandbox(self._own_filters(), undefined=StrictUndefined, finalize=self._spoken)
+        sandbox = Sandbox(self._own_filters(), undefined=StrictUndefined, finalize=self._spoken)
+        sandbox.globals["locale"] = self._about
+        return sandbox
 
     def _spoken(self, value: Any) -> Any:
-        return self.say(value) if isinstance(value, Phrase) else value
+        return self.say(value) if isinstance(value, Phrase) else self.locale.own(value)
 
     def _own_filters(self) -> dict[str, Callable[..., Any]]:
-        def series(items: Iterable[Any], last: str = "and") -> str:
-            return listed(map(self._spoken, items), last)
+        from jinja2 import pass_context
+
+        locale = self.locale
+
+        def listing(items: Iterable[Any], between: str = ", ") -> str:
+            return locale.separator(between).join(str(self._spoken(item)) for item in items)
+
+        @pass_context
+        def translated(given: "Context", english: str, block: str, values: dict[str, Any]) -> str:
+            # A translation may need these two for agreement where the English does not.
+            item = given.get("item")
+            shared = {"group": given.get("group"), "item": isinstance(item, tuple) and item[0]}
+            said = {name: self._spoken(value) for name, value in (shared | values).items()}
+            return locale.say("pages", english, said, block)
 
         return {
             "say": self._spoken,
-            "series": series,
+            "series": lambda items, last="and": locale.series(map(self._spoken, items), last),
+            "listed": listing,
+            "number": lambda value, spec=",": locale.number(value, _number_format(spec)),
             "word": self.word,
+            "english": lambda word: getattr(word, "english", word),
             "plural": plural,
-            "sentence": lambda value: _sentence(self._spoken(value)),
+            "sentence": lambda value: capitalized(self._spoken(value)),
+            "_translated": translated,
         }
+
+
+@cache
+def _blocks(template: str) -> dict[str, str]:
+    """The source of each block of a built-in template."""
+    source = (folder() / f"{template}.j2").read_text("utf-8")
+    found = re.finditer(r"\{%-? block (\w+).*?\{%-? endblock -?%\}", source, re.DOTALL)
+    return {block[1]: block[0] for block in found}
+
+
+def _number_format(spec: str) -> str:
+    if not re.fullmatch(r",?(\.[0-9])?[fg]?", spec):
+        raise ValueError('a number\'s format is like "," or ".1f"')
+    return spec
 
 
 def _block(layers: "Sequence[Template]", phrase: Phrase) -> str:
@@ -158,11 +232,11 @@ def _block(layers: "Sequence[Template]", phrase: Phrase) -> str:
 
 def _why(error: Exception, phrase: Phrase) -> str:
     if found := re.fullmatch(r"'(\w+)' is undefined", str(error)):
-        return unknown("value", found[1], phrase.values)
+        return unknown(Message("value"), found[1], phrase.values)
     if isinstance(error, RecursionError):
-        return "it uses itself without end."
+        return Message("it uses itself without end.")
     if "not safely callable" in str(error):
-        return "it calls a function that templates may not use."
+        return Message("it calls a function that templates may not use.")
     return f"{str(error)[:300].rstrip('.')}."
 
 
@@ -171,10 +245,10 @@ def plural(count: int, one: str, many: str | None = None) -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 @cache
-def built_in() -> Wording:
-    return Wording()
+def _in_language(locale: Locale) -> Wording:
+    return Wording(None, locale)
+
+
+def built_in(locale: Locale = ENGLISH) -> Wording:
+    return _in_language(locale)

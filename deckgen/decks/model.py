@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any, Literal, Protocol
 
 from deckgen.algebra.vectors import Space
+from deckgen.grammar import Term
 from deckgen.wording import Phrase
 
 Shown = Literal["count", "color", "fill", "shape", "background", "border", "item"]
@@ -58,9 +59,9 @@ class Rule:
     base: int
 
 
-QUAD = Rule("quad", "quads", 4, 2)
-SET = Rule("set", "sets", 3, 3)
-MATCH = Rule("match", "matches", 3, 2)
+QUAD = Rule(Term("quad"), Term("quads"), 4, 2)
+SET = Rule(Term("set"), Term("sets"), 3, 3)
+MATCH = Rule(Term("match"), Term("matches"), 3, 2)
 RULES = {rule.name: rule for rule in (QUAD, SET, MATCH)}
 
 
@@ -227,17 +228,22 @@ class Deck:
         block = "item_reason" if self.has_items else "reason"
         return Phrase("cards", block, {"findings": self.findings(cards), "item": self.item})
 
-    def reworded(self, reword: Callable[[str], str]) -> "Deck":
-        """The same cards and codes, called by other words: a theme's, or another language's."""
+    def reworded(self, reword: Callable[[str, str], tuple[str, str]]) -> "Deck":
+        """The same cards and codes, with other words for each word and its plural."""
 
         def renamed(old: Any) -> Any:
-            return replace(old, word=reword(old.word), plural=reword(old.plural))
+            word, plural = reword(old.word, old.plural)
+            return replace(old, word=word, plural=plural)
 
         attributes = tuple(
             replace(renamed(a), values=tuple(map(renamed, a.values))) for a in self.attributes
         )
-        title, item = reword(self.title), (reword(self.item[0]), reword(self.item[1]))
-        if (attributes, title, item) == (self.attributes, self.title, self.item):
+        title, item = reword(self.title, self.title)[0], reword(*self.item)
+        # A word may be spelled as before and yet have gained a gender.
+        if (attributes, title, item) == (self.attributes, self.title, self.item) and all(
+            type(new.word) is type(old.word)
+            for new, old in zip(attributes, self.attributes, strict=True)
+        ):
             return self
         return replace(self, attributes=attributes, title=title, item=item)
 

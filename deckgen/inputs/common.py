@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Literal
 
-from deckgen import limits, units, wording
+from deckgen import languages, limits, units, wording
 from deckgen.art.themes import THEMES, Theme
 from deckgen.decks import catalog
 from deckgen.decks.model import AnyDeck, Deck
 from deckgen.errors import OptionError, blaming, unknown
+from deckgen.grammar import Locale
 from deckgen.inputs.chosen import choose_deck, chosen_of
 from deckgen.inputs.spot import SpotChoice, open_spot
+from deckgen.messages import Message, joined
 from deckgen.options import FilePath, Option, Unless, refuse_inapplicable
 from deckgen.pages.look import Look
 
@@ -36,9 +39,19 @@ class WordOptions:
             file="toml",
         ),
     ] = "classic"
+    lang: Annotated[
+        FilePath,
+        Option(
+            "The language to print in: en, es, fr, de, zh, ar, or a language folder.",
+            metavar="LANG",
+            main=True,
+            suggest=lambda: languages.CODES,
+            file="folder",
+        ),
+    ] = "en"
     templates: Annotated[
         FilePath | None,
-        Option("A folder of templates that reword or translate.", metavar="DIR", file="folder"),
+        Option("A folder of templates that change the wording.", metavar="DIR", file="folder"),
     ] = None
 
 
@@ -126,12 +139,13 @@ def open_look(options: WordOptions, scale: float = 1) -> Look:
         paper = units.paper(getattr(options, "paper", None))
     with blaming("theme"):
         theme = _open_theme(str(options.theme))
-    words = wording.built_in()
+    with blaming("lang"):
+        words = wording.built_in(open_language(options.lang))
     if options.templates is not None:
         from deckgen.readers.text.templates import read_templates
 
         with blaming("templates"):
-            words = wording.Wording(read_templates(options.templates))
+            words = wording.Wording(read_templates(options.templates), words.locale)
     font = getattr(options, "font", None)
     if font is not None:
         from deckgen.text.shaping import check_font
@@ -139,6 +153,21 @@ def open_look(options: WordOptions, scale: float = 1) -> Look:
         with blaming("font"):
             check_font(font)
     return Look(paper, theme, words, font, scale, getattr(options, "dpi", 300))
+
+
+def open_language(text: FilePath) -> Locale:
+    """A built-in language, or else a user's folder. `./es` is a folder."""
+    is_name = isinstance(text, str) and Path(text).name == text
+    is_folder = Path(text, languages.SETTINGS).is_file()
+    if is_name and (text in languages.CODES or not is_folder):
+        if code := languages.code_of(str(text)):
+            return languages.built_in(code)
+        if not Path(text).exists():
+            advice = Message("A language of your own is a folder with a language.toml.")
+            raise OptionError(joined([unknown(Message("language"), text, languages.CODES), advice]))
+    from deckgen.readers.language import read_language
+
+    return read_language(text)
 
 
 def _open_theme(text: str) -> Theme:

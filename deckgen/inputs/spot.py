@@ -272,7 +272,7 @@ def localize_spot(deck: "SpotDeck", look: Look) -> "SpotDeck":
                 word, *others = (look.say(d.spoken(card)) for d in (socks, *in_all_themes(socks)))
                 return replace(symbol, word=word, synonyms=tuple(others))
             case (Emoji() | Badge(),):
-                word = look.wording.word(symbol.word)
+                word = look.wording.picture(symbol.word)
         return symbol if word == symbol.word else replace(symbol, word=word)
 
     symbols, title = tuple(map(localized, deck.symbols)), look.wording.word(deck.title)

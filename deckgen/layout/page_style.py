@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
+from deckgen.grammar import Locale
 from deckgen.scene import Weight
 from deckgen.text.lines import Style
 from deckgen.units import Paper
@@ -73,6 +74,10 @@ class PageStyle:
     dpi: int = 300
     _styles: dict[Role, Style] = field(default_factory=dict, init=False, repr=False)
     _said: dict[Hashable, str] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def locale(self) -> Locale:
+        return self.wording.locale
 
     def style(self, role: Role) -> Style:
         if role not in self._styles:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from deckgen.art.themes import CLASSIC, THEMES, Theme
 from deckgen.decks.catalog import attribute_deck
 from deckgen.decks.model import Deck
+from deckgen.grammar import Locale
 from deckgen.layout import flow
 from deckgen.layout.page_style import PageStyle
 from deckgen.units import PAPERS, Paper
@@ -21,6 +22,7 @@ class Look(PageStyle):
     """Answers are given by filling in bubbles, and not in blanks."""
     _localized: dict[Deck, Deck] = field(default_factory=dict, init=False, repr=False)
     _on: dict[Paper, "Look"] = field(default_factory=dict, init=False, repr=False)
+    _in: dict[Locale, "Look"] = field(default_factory=dict, init=False, repr=False)
 
     def say(self, phrase: Phrase | str) -> str:
         if self.has_bubbles and isinstance(phrase, Phrase):
@@ -30,7 +32,7 @@ class Look(PageStyle):
     def localize(self, deck: Deck) -> Deck:
         """The deck in this look's words. Every deck that reaches a page goes through here."""
         if deck not in self._localized:
-            worded = self.theme.applied_to(deck).reworded(self.wording.word)
+            worded = self.theme.applied_to(deck).reworded(self.wording.noun)
             self._localized[deck] = self._localized[worded] = worded
         return self._localized[deck]
 
@@ -39,6 +41,12 @@ class Look(PageStyle):
         if paper != self.paper and paper not in self._on:
             self._on[paper] = replace(self, paper=paper)
         return self._on.get(paper, self)
+
+    def in_language(self, locale: Locale) -> "Look":
+        """This look in another language, and likewise one object each time."""
+        if locale is not self.locale and locale not in self._in:
+            self._in[locale] = replace(self, wording=self.wording.in_language(locale))
+        return self._in.get(locale, self)
 
     def in_columns(self) -> "Look":
         """For running text, which on a wide paper goes in two columns."""

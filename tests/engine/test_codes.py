@@ -27,6 +27,10 @@ GOLDEN = [
 TASKS = [task for kind in registry.kinds() for task in kind.tasks]
 
 
+def upper(word, plural):
+    return word.upper(), plural.upper()
+
+
 def golden(old):
     return from_code(old["code"], DECKS["five-set"] if old["deck"] == "five-set" else None)
 
@@ -73,7 +77,7 @@ def test_every_typo_and_every_swap_is_caught(kind):
 
 def test_a_code_does_not_depend_on_the_words():
     for name in ("evenquads", "five-set"):
-        assert make("find", DECKS[name].reworded(str.upper)) == make("find", name)
+        assert make("find", DECKS[name].reworded(upper)) == make("find", name)
 
 
 def test_an_own_deck_is_asked_for():
