@@ -8,6 +8,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from deckgen import options, report
 from deckgen.errors import OptionError
+from deckgen.messages import Message
 from deckgen.output.results import Result
 from deckgen.paths import recording_inputs
 
@@ -41,7 +42,11 @@ class Job(Generic[P, R]):
         names = [field.name for field in self.fields if field.positional]
         if len(args) > len(names) or not kwargs.keys().isdisjoint(names[: len(args)]):
             raise OptionError(
-                f"{self.__name__}() takes ({', '.join(names)}) once each, and the rest by name."
+                Message(
+                    "{job}() takes ({names}) once each, and the rest by name.",
+                    job=self.__name__,
+                    names=", ".join(names),
+                )
             )
         return self.run(dict(zip(names, args, strict=False)) | kwargs)
 

@@ -34,7 +34,6 @@ Length = str | float
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
-_NOT_WHOLE = "{option} takes a whole number, not {value}."
 
 
 @dataclass(frozen=True)
@@ -70,8 +69,9 @@ class Unless:
 
     The test's parameters name what it looks at: other options, facts that the job learns on its
     way (see `refuse_inapplicable`), or `value`, to rule out only some of the option's own values.
-    The words are templates of a `Message`, with those same values and `{option}`. With no words,
-    the option is accepted in silence.
+    The words are templates of a `Message`, with those same values and `{option}`. They are
+    constants, given by keyword, so that a script can collect them. With no words, the option is
+    accepted in silence.
     """
 
     test: Callable[..., object]
@@ -136,7 +136,13 @@ class Field:
         if self.type == "flag":
             truth = _TRUTHS.get(str(value).strip().lower())
             if truth is None:
-                raise self._error("{option} is true or false, not {value}.", value=quoted(value))
+                raise OptionError(
+                    Message(
+                        "{option} is true or false, not {value}.",
+                        option=self.mention,
+                        value=quoted(value),
+                    )
+                )
             return truth
         if self.type == "list":
             many = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
@@ -171,28 +177,47 @@ class Field:
             value = os.fspath(value)
         if isinstance(value, bool) or not isinstance(value, str | int | float | Named):
             if self.type == "integer":
-                raise self._error(_NOT_WHOLE, value=quoted(value))
-            raise self._error("{option} takes text, not {value}.", value=quoted(value))
+                raise self._not_whole(value)
+            raise OptionError(
+                Message(
+                    "{option} takes text, not {value}.", option=self.mention, value=quoted(value)
+                )
+            )
         if isinstance(value, int) and value.bit_length() > 3000:
-            raise self._error("{option} is far too large.")
+            raise OptionError(Message("{option} is far too large.", option=self.mention))
         text = value.code if isinstance(value, Named) else str(value)
         limits.TEXT.check(len(text), self.mention)
         if "\0" in text:
-            raise self._error("{option} holds a NUL character. Remove it.")
+            raise OptionError(
+                Message("{option} holds a NUL character. Remove it.", option=self.mention)
+            )
         return text
 
     def _integer(self, text: str) -> int:
         if not re.fullmatch(r"\s*[-+]?[0-9]+(\.0*)?\s*", text):
-            raise self._error(_NOT_WHOLE, value=quoted(text))
+            raise self._not_whole(text)
         number = int(text.partition(".")[0])
         if (least := self.option.least) is not None and number < least:
-            raise self._error("{option} must be at least {least}, not {n}.", least=least, n=number)
+            raise OptionError(
+                Message(
+                    "{option} must be at least {least}, not {n}.",
+                    option=self.mention,
+                    least=least,
+                    n=number,
+                )
+            )
         if self.option.limit:
             self.option.limit.check(number, self.mention)
         return number
 
-    def _error(self, template: str, **values: object) -> OptionError:
-        return OptionError(Message(template, option=self.mention, **values))
+    def _not_whole(self, value: object) -> OptionError:
+        return OptionError(
+            Message(
+                "{option} takes a whole number, not {value}.",
+                option=self.mention,
+                value=quoted(value),
+            )
+        )
 
 
 @typing.runtime_checkable
@@ -250,7 +275,7 @@ def read(options: type, given: Mapping[str, object]) -> dict[str, Any]:
         negated = key not in fields and key.startswith("no-")
         field = fields.get(key[3:] if negated else key)
         if field is None or (negated and field.type != "flag" and not field.is_flag_too):
-            raise OptionError(unknown("option", name, fields), name)
+            raise OptionError(unknown(Message("option"), name, fields), name)
         if value is not None:
             with blaming(field.name):
                 found = field.read(value)
@@ -263,7 +288,7 @@ def build(options: type[T], given: Mapping[str, object]) -> T:
     values = read(options, given)
     for field in fields_of(typing.cast(type, options)):
         if field.default is dataclasses.MISSING and field.name not in values:
-            values = {"option": field.mention, "help": field.option.help}
+            values = {"option": field.mention, "help": Message(field.option.help)}
             raise OptionError(Message("{option} is missing. {help}", **values), field.name)
     return options(**values)
 

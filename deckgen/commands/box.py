@@ -35,7 +35,7 @@ from deckgen.pages.look import Look
 from deckgen.rng import Rng
 from deckgen.scene import Printout
 from deckgen.units import CardShape, Paper
-from deckgen.wording import Phrase, plural
+from deckgen.wording import Phrase
 
 _THINNEST, _THICKEST = 0.05, 5
 _GAP = 4
@@ -82,10 +82,18 @@ class BoxResult(Printable):
         self.size = (round(net.width, 2), round(net.height, 2), round(net.depth, 2))
         self.stem = f"{deck}-box"
         sheets = math.ceil(len(letters) / len(layout.slots))
-        self.summary = (
-            f"{plural(len(letters), 'box', 'boxes')} for {plural(cover.count, 'card')}, "
-            f"{' x '.join(f'{side:.1f}' for side in self.size)} mm, on {plural(sheets, 'sheet')} "
-            f"of {look.paper.name}. Print one-sided on card stock at actual size (100%)."
+        width, height, depth = self.size
+        self.summary = Message(
+            "{boxes:# box|# boxes} for {cards:# card|# cards}, {width:.1f} x {height:.1f} x "
+            "{depth:.1f} mm, on {sheets:# sheet|# sheets} of {paper}. Print one-sided on card "
+            "stock at actual size (100%).",
+            boxes=len(letters),
+            cards=cover.count,
+            width=width,
+            height=height,
+            depth=depth,
+            sheets=sheets,
+            paper=look.paper.name,
         )
 
     def data(self) -> dict[str, Any]:
@@ -168,17 +176,30 @@ def _too_large(
 
     flat = Net.around(shape, count * thickness).flat
     width, height = flat.width + 2 * margin, flat.height + 2 * margin
-    message = (
-        f"The box for {plural(count, 'card')} is {flat.width:.0f} x {flat.height:.0f} mm laid "
-        f"flat, which does not fit {paper.name} with {margin:g} mm margins."
+    message = Message(
+        "The box for {cards:# card|# cards} is {width:.0f} x {height:.0f} mm laid flat, which "
+        "does not fit {paper} with {margin:g} mm margins.",
+        cards=count,
+        width=flat.width,
+        height=flat.height,
+        paper=paper.name,
+        margin=margin,
     )
-    ways = []
-    if max(width, height) <= limits.LENGTH.most:
-        ways.append(Message("Use {--paper:{papers}}", papers=units.paper_advice(width, height)))
+    papers = max(width, height) <= limits.LENGTH.most and units.paper_advice(width, height)
     if fitting(1):
         boxes = next(n for n in range(2, count + 1) if fitting(math.ceil(count / n)))
         split = Message("{--cards:{cards}} {--copies:{n}}", cards=math.ceil(count / boxes), n=boxes)
-        words = "or split the deck with {split}" if ways else "Split the deck with {split}"
-        ways.append(Message(words, split=split))
-    advice = joined(ways, ", ") or Message("Use a smaller {--card-size}")
-    return OptionError(Message("{message} {advice}.", message=message, advice=advice), "paper")
+        advice = (
+            Message(
+                "Use {--paper:{papers}}, or split the deck with {options}.",
+                papers=papers,
+                options=split,
+            )
+            if papers
+            else Message("Split the deck with {options}.", options=split)
+        )
+    elif papers:
+        advice = Message("Use {--paper:{names}}.", names=papers)
+    else:
+        advice = Message("Use a smaller {--card-size}.")
+    return OptionError(joined([message, advice]), "paper")

@@ -8,7 +8,7 @@ from deckgen.errors import OptionError
 from deckgen.inputs.common import PageOptions, open_look
 from deckgen.inputs.printing import offset_of
 from deckgen.job import job
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.options import Option
 from deckgen.output import writers
 from deckgen.output.results import Printable
@@ -71,4 +71,5 @@ def calibrate(options: CalibrateOptions) -> CalibrateResult:
         )
     pages = calibration_pages(look, duplex, offset_of(options.back_offset))
     sheet = Printout(pages, "Printer test", None if duplex == "manual" else duplex, look.dpi)
-    return CalibrateResult(sheet, f"1 sheet of {paper.name}. {how_to_print(duplex)}")
+    made = Message("1 sheet of {paper}.", paper=paper.name)
+    return CalibrateResult(sheet, joined([made, how_to_print(duplex)]))

@@ -15,7 +15,7 @@ from deckgen.inputs.chosen import choose_deck
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.inputs.games import deck_in_play, decks_for
 from deckgen.job import job
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.options import FilePath, Option, Scope, Seed, Unless
 from deckgen.output.results import Printable
 from deckgen.pages.look import Look
@@ -24,7 +24,6 @@ from deckgen.pages.rules.scores import score_pages
 from deckgen.pages.rules.sheet import rules_sheet
 from deckgen.scene import Printout
 from deckgen.units import CardShape
-from deckgen.wording import plural
 
 
 @dataclass(frozen=True)
@@ -83,17 +82,29 @@ class RulesResult(Printable):
         self.title = look.say(book.game.title)
         deck = "" if book.deck.name == book.game.deck else f"-{book.deck.name}"
         self.stem = f"{self.game}{deck}-rules" + "-cards" * bool(shape)
-        scores = ", and a score sheet" * bool(book.game.score_sheet)
         if shape:
             from deckgen.pages.cards.cut_sheets import card_sheets, how_to_print
 
             cards = card_symbols(book, shape, look)
             self._pages = card_sheets(cards, shape, look, self.title)
-            sheets = f"{plural(len(self._pages), 'sheet')} of {look.paper.name}"
-            self.summary = f"{plural(len(cards), 'card')} on {sheets}{scores}. {how_to_print(None)}"
+            made = Message(
+                "{cards:# card|# cards} on {sheets:# sheet|# sheets} of {paper}",
+                cards=len(cards),
+                sheets=len(self._pages),
+                paper=look.paper.name,
+            )
+            self.summary = joined([self._with_scores(made), how_to_print(None)])
         else:
             self._pages = rules_sheet(book, look)
-            self.summary = f"{plural(len(self._pages), 'page')} of {look.paper.name}{scores}."
+            made = Message(
+                "{pages:# page|# pages} of {paper}", pages=len(self._pages), paper=look.paper.name
+            )
+            self.summary = self._with_scores(made)
+
+    def _with_scores(self, pages: str) -> str:
+        if self._book.game.score_sheet:
+            return Message("{pages}, and a score sheet.", pages=pages)
+        return Message("{pages}.", pages=pages)
 
     def documents(self) -> Iterator[tuple[str, Printout]]:
         look, game = self._look, self._book.game

@@ -18,6 +18,7 @@ from deckgen.inputs.figures import (
     open_figure,
 )
 from deckgen.job import job
+from deckgen.messages import Message
 from deckgen.options import CardName, FilePath, Option, Unless, fields_of, refuse_inapplicable
 from deckgen.output.cards import Card, Cards
 from deckgen.output.results import Printable
@@ -26,7 +27,6 @@ from deckgen.pages.figures.arranged import arranged_block, zoomed
 from deckgen.pages.figures.puzzles import steps_figure
 from deckgen.pages.look import Look
 from deckgen.scene import Page, Printout
-from deckgen.wording import plural
 
 _USUAL_DECK = "evenquads"
 _OWN_LAYOUT = Unless(lambda is_puzzle: is_puzzle, to="a puzzle, which has its own layout")
@@ -72,7 +72,12 @@ class ShowResult(Printable):
         self._deck, self._look = deck, look
         self._page = replace(page, is_clear=True)
         self.stem = f"{deck.name}-figure"
-        self.summary = f"{plural(len(cards), 'card')}, {page.width:.0f} x {page.height:.0f} mm."
+        self.summary = Message(
+            "{cards:# card|# cards}, {width:.0f} x {height:.0f} mm.",
+            cards=len(cards),
+            width=page.width,
+            height=page.height,
+        )
 
     def documents(self) -> Iterator[tuple[str, Printout]]:
         yield "", Printout([self._page], self._deck.title, dpi=self._look.dpi)

@@ -95,7 +95,7 @@ def solve(options: SolveOptions) -> SolveResult:
     deck = open_deck(options.deck, options, look)
     cards = typed_cards(deck, options.cards)
     if not cards:
-        raise OptionError("Give some cards, such as 2-yellow-circle.", "cards")
+        raise OptionError(Message("Give some cards, such as 2-yellow-circle."), "cards")
     size = _size(deck, options.match_size)
     labels = labels_for(len(cards))
     views = Cards(Card.of(deck, card, look, name) for card, name in zip(cards, labels, strict=True))

@@ -41,7 +41,7 @@ def deck_name(text: str) -> str:
     for name, proper in names.items():
         if squeezed(name) == squeezed(text):
             return proper
-    raise OptionError(unknown("deck", text, [*NAMES, *ALIASES]))
+    raise OptionError(unknown(Message("deck"), text, [*NAMES, *ALIASES]))
 
 
 def attribute_deck(
@@ -51,7 +51,12 @@ def attribute_deck(
     rules = ATTRIBUTE_DECKS[name]
     if rule is not None and rule not in rules:
         others = [other for other, takes in ATTRIBUTE_DECKS.items() if rule in takes]
-        message = f"{name} cannot be played by the {rule} rule. These can: {listed(others, 'and')}."
+        message = Message(
+            "{deck} cannot be played by the {rule} rule. These can: {others}.",
+            deck=name,
+            rule=rule,
+            others=listed(others, "and"),
+        )
         raise OptionError(message, "rule")
     rule = rule or rules[0]
     return _built(name, rule, _two_colors(colors or COLORS[:2]), empty_card and rule == "match")
@@ -61,7 +66,7 @@ def _two_colors(given: Sequence[str]) -> tuple[str, ...]:
     names = [name.lower() for text in given for name in text.split()]
     for name in names:
         if name not in COLORS:
-            raise OptionError(unknown("EvenQuads color", name, COLORS), "colors")
+            raise OptionError(unknown(Message("EvenQuads color"), name, COLORS), "colors")
     if len(names) != 2 or names[0] == names[1]:
         raise OptionError(
             Message("{--colors} takes two different colors, such as red,blue."), "colors"

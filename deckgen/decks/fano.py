@@ -32,13 +32,18 @@ def fano_points(deck: AnyDeck, cards: Sequence[int]) -> list[int | None]:
             "layout",
         )
     if 0 in cards:
-        raise OptionError("The empty card is no point of the Fano plane. Leave it out.", "cards")
+        raise OptionError(
+            Message("The empty card is no point of the Fano plane. Leave it out."), "cards"
+        )
     # A deck of seven is the whole plane, so each of its cards always has the same place.
     points = _spanned([card for card in deck.cards if card] if len(deck.cards) <= 8 else cards, xor)
     if strays := [card for card in cards if card not in points]:
         raise OptionError(
-            f"{deck.code(strays[0])} is not on a Fano plane with the cards before it. "
-            "A plane holds three cards and those that complete matches with them.",
+            Message(
+                "{card} is not on a Fano plane with the cards before it. A plane holds three "
+                "cards and those that complete matches with them.",
+                card=deck.code(strays[0]),
+            ),
             "cards",
         )
     return [*points, *[None] * (7 - len(points))]

@@ -10,7 +10,7 @@ from deckgen.decks.picture_names.languages import LANGUAGES, headword, likeliest
 from deckgen.decks.picture_names.matching import picture_named, sure_pictures
 from deckgen.decks.spot_symbols import Emoji, SpotSymbol
 from deckgen.errors import InputError, OptionError, listed, quoted, unknown
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 
 Sides = tuple[Side, ...]
 _ADVICE = Message(
@@ -86,7 +86,9 @@ def _chosen(rows: Sequence[Sides], choices: Sequence[str]) -> dict[Sides, NamedP
             raise OptionError(message, "picture_for")
         if (row := row_named(rows, word)) is None:
             words = dict.fromkeys(own for row in rows for own in _words(row))
-            raise OptionError(unknown("word in your list like", word, words), "picture_for")
+            raise OptionError(
+                unknown(Message("word in your list like"), word, words), "picture_for"
+            )
         try:
             chosen[row] = None if name.lower() == NO_PICTURE else picture_named(name)
         except InputError as error:
@@ -104,12 +106,21 @@ def _found(rows: Sequence[Sides]) -> dict[Sides, NamedPicture]:
         known = likeliest(list(column))
         if known:
             names = listed(LANGUAGES[each.code] for each in known)
-            report.note(f"Words such as {quoted(next(iter(column)))} are read as {names}.")
+            report.note(
+                Message(
+                    "Words such as {word} are read as {languages}.",
+                    word=quoted(next(iter(column))),
+                    languages=names,
+                )
+            )
         else:
             report.note(
-                f"Too few of the words such as {quoted(next(iter(column)))} are known in one "
-                f"language to be sure of their pictures. Names are known in "
-                f"{listed(sorted(LANGUAGES.values()), 'and')}."
+                Message(
+                    "Too few of the words such as {word} are known in one language to be sure of "
+                    "their pictures. Names are known in {languages}.",
+                    word=quoted(next(iter(column))),
+                    languages=listed(sorted(LANGUAGES.values()), "and"),
+                )
             )
         for word, picture in sure_pictures(list(column), known).items():
             found.setdefault(column[word], []).append(picture)
@@ -131,20 +142,25 @@ def _without_twins(
             kept[row] = picture
             taken |= twins(picture.emoji)
     if left := [quoted(_words(row)[0]) for row in found if row not in kept]:
-        report.note(f"No picture, as it would be like another of the deck: {some_of(left)}.")
+        report.note(
+            Message(
+                "No picture, as it would be like another of the deck: {words}.", words=some_of(left)
+            )
+        )
     return kept
 
 
 def _note_choices(rows: Sequence[Sides], chosen: Mapping[Sides, NamedPicture | None]) -> None:
     pictured = [(row, picture) for row in rows if (picture := chosen.get(row))]
     if pictured:
-        choices = [f"{quoted(_words(row)[0])} ({picture.name})" for row, picture in pictured]
-        report.note(
-            Message("Pictures: {choices}. {advice}", choices=some_of(choices), advice=_ADVICE)
-        )
+        choices = [
+            Message("{word} ({picture})", word=quoted(_words(row)[0]), picture=picture.name)
+            for row, picture in pictured
+        ]
+        report.note(joined([Message("Pictures: {choices}.", choices=some_of(choices)), _ADVICE]))
     bare = [row for row in rows if len(_words(row)) == len(row) and not chosen.get(row)]
     if left := [quoted(_words(row)[0]) for row in bare]:
-        report.note(f"Left as words: {some_of(left)}.")
+        report.note(Message("Left as words: {words}.", words=some_of(left)))
 
 
 def check_apart(symbols: Sequence[SpotSymbol], has_color: bool) -> None:
@@ -156,8 +172,12 @@ def check_apart(symbols: Sequence[SpotSymbol], has_color: bool) -> None:
             continue
         if first := seen.get(key(emoji.character)):
             raise InputError(
-                f"{quoted(first.word)} and {quoted(symbol.word)} have the same picture, so two "
-                "cards could match twice. Change one, or leave it out."
+                Message(
+                    "{word} and {other} have the same picture, so two cards could match twice. "
+                    "Change one, or leave it out.",
+                    word=quoted(first.word),
+                    other=quoted(symbol.word),
+                )
             )
         # Two with a group are both built in: the user has not chosen them.
         alike = (seen[text] for text in sorted(twins(emoji)) if text in seen)
@@ -167,4 +187,9 @@ def check_apart(symbols: Sequence[SpotSymbol], has_color: bool) -> None:
             colored.append(quoted(symbol.word))
     note_confusable(confused)
     if colored:
-        report.note(f"These pictures need color, which this theme lacks: {some_of(colored)}.")
+        report.note(
+            Message(
+                "These pictures need color, which this theme lacks: {words}.",
+                words=some_of(colored),
+            )
+        )

@@ -28,7 +28,11 @@ def own_symbols(
     paired = {_content(side) for pair in pairs for side in pair}
     singles = [(word,) if isinstance(word, str) else word for word in words]
     if repeated := [quoted(_symbol(s).name) for s in singles if _content(s[-1]) in paired]:
-        report.note(f"Used only in the pairs that have them: {listed(repeated, 'and')}.")
+        report.note(
+            Message(
+                "Used only in the pairs that have them: {words}.", words=listed(repeated, "and")
+            )
+        )
     lists: list[Sequence[tuple[Side, ...]]] = [pairs]
     for rows in ([(photo,) for photo in photos], singles):
         lists.append([sides for sides in rows if _content(sides[-1]) not in paired])
@@ -50,12 +54,17 @@ def note_look_alikes(symbols: Sequence[SpotSymbol], upright: bool) -> None:
 
 def note_confusable(pairs: Sequence[tuple[str, str]]) -> None:
     if pairs:
-        named = [f"{quoted(one)} with {quoted(other)}" for one, other in pairs]
-        report.note(f"Players may confuse these pictures: {some_of(named, 20)}.")
+        named = [
+            Message("{one} with {other}", one=quoted(one), other=quoted(other))
+            for one, other in pairs
+        ]
+        report.note(
+            Message("Players may confuse these pictures: {pairs}.", pairs=some_of(named, 20))
+        )
 
 
 def some_of(items: Sequence[str], most: int = _MOST_NAMED) -> str:
-    more = [f"{len(items) - most:,} more"] * (len(items) > most)
+    more = [Message("{count:,} more", count=len(items) - most)] * (len(items) > most)
     return listed([*items[:most], *more], "and")
 
 

@@ -87,8 +87,12 @@ class SpotDeck:
         digits = text.strip().removeprefix("#")
         if not (digits.isdecimal() and len(digits) < 10 and int(digits) - 1 in self):
             raise CardError(
-                f"{quoted(text)} is no card of {self.name}. "
-                f"Its cards are numbered from 1 to {len(self.cards)}."
+                Message(
+                    "{text} is no card of {deck}. Its cards are numbered from 1 to {count}.",
+                    text=quoted(text),
+                    deck=self.name,
+                    count=len(self.cards),
+                )
             )
         return int(digits) - 1
 
@@ -137,14 +141,27 @@ def check_order(order: int) -> None:
     if order in ORDERS:
         return
     if order < 2:
-        why = f"The order must be at least 2, not {order}."
+        why = Message("The order must be at least 2, not {order}.", order=order)
     elif is_ruled_out(order):
-        why = f"There is no deck of order {order}: no such projective plane exists."
+        why = Message(
+            "There is no deck of order {order}: no such projective plane exists.", order=order
+        )
     else:
-        why = f"There is no deck of order {order}: none is known, as {order} is no prime power."
+        why = Message(
+            "There is no deck of order {order}: none is known, as {order} is no prime power.",
+            order=order,
+        )
     near = [*[q for q in ORDERS if q < order][-1:], next(q for q in ORDERS if q > order)]
-    choices = listed(f"{q} ({plane_size(q)} cards of {q + 1} symbols)" for q in near)
-    raise OptionError(Message("{why} Try {--order:{choices}}.", why=why, choices=choices), "order")
+    choices = listed(
+        Message(
+            "{order} ({cards} cards of {symbols} symbols)",
+            order=q,
+            cards=plane_size(q),
+            symbols=q + 1,
+        )
+        for q in near
+    )
+    raise OptionError(joined([why, Message("Try {--order:{choices}}.", choices=choices)]), "order")
 
 
 def spot_deck(
@@ -158,7 +175,12 @@ def spot_deck(
     """A built-in deck. `symbols` names groups and pictures. One deck is always one object."""
     if name == "baby-spot-it":
         if order not in (None, 2):
-            raise OptionError(f"{name} has order 2. For order {order}, use spot-it.", "order")
+            raise OptionError(
+                Message(
+                    "{deck} has order 2. For order {order}, use spot-it.", deck=name, order=order
+                ),
+                "order",
+            )
         return _built(name, 2, _kept(keep, 2), (), False, upright)
     named, groups = chosen_symbols(symbols)
     asked = (*(symbol.emoji.code for symbol in named if symbol.emoji), *groups)
@@ -197,9 +219,14 @@ def _named(text: str) -> SpotSymbol | None:
         return picture_named(text).symbol
     except InputError as error:
         guess = nearest(text, [*groups(), *(symbol.name for symbol in pictures())])
-        what = f"There is no group of symbols {quoted(text)}. Did you mean '{guess}'?"
-        advice = f"The groups are {listed(groups(), 'and')}."
-        raise OptionError(f"{what if guess in groups() else error} {advice}", "symbols") from None
+        what = Message(
+            "There is no group of symbols {text}. Did you mean '{guess}'?",
+            text=quoted(text),
+            guess=guess,
+        )
+        advice = Message("The groups are {names}.", names=listed(groups(), "and"))
+        why = what if guess in groups() else error.message
+        raise OptionError(joined([why, advice]), "symbols") from None
 
 
 @cache
@@ -272,16 +299,27 @@ def _enough(pool: Sequence[SpotSymbol], order: int) -> tuple[SpotSymbol, ...]:
     size, smaller = plane_size(order), _largest_order(len(pool))
     if len(pool) < size:
         missing = size - len(pool)
-        lack = (
-            f"{f'Order {order}' if order > 2 else 'The smallest deck'} needs {size} symbols, and "
-            f"there {'is' if len(pool) == 1 else 'are'} {len(pool)}: {missing} "
-            f"{'is' if missing == 1 else 'are'} missing. Add {missing} more,"
+        deck = Message("Order {order}", order=order) if order > 2 else Message("The smallest deck")
+        lack = Message(
+            "{deck} needs {size} symbols, and {count:there is #|there are #}: "
+            "{missing:# is|# are} missing.",
+            deck=deck,
+            size=size,
+            count=len(pool),
+            missing=missing,
         )
-        lower = [Message("use {--order:{order}},", order=smaller)] * (
-            plane_size(smaller) <= len(pool)
-        )
-        fill = Message("or top up with built-in symbols by {--fill}.")
-        raise OptionError(joined([lack, *lower, fill]), "order")
+        if plane_size(smaller) <= len(pool):
+            advice = Message(
+                "Add {missing} more, use {--order:{order}}, or top up with built-in symbols by "
+                "{--fill}.",
+                missing=missing,
+                order=smaller,
+            )
+        else:
+            advice = Message(
+                "Add {missing} more, or top up with built-in symbols by {--fill}.", missing=missing
+            )
+        raise OptionError(joined([lack, advice]), "order")
     return tuple(pool[:size])
 
 
@@ -300,18 +338,40 @@ def _kept(keep: int | None, order: int) -> int:
 
 def _note_count(own: Sequence[SpotSymbol], order: int) -> None:
     size = plane_size(order)
-    start = f"Order {order} takes {size:,} symbols"
     if len(own) < size:
-        report.note(f"{start}: {len(own):,} of yours and {size - len(own):,} built in.")
-    if left := [quoted(symbol.name) for symbol in own[size:]]:
-        text = f"{start}, so {len(left):,} of your {len(own):,} {'are' if left[1:] else 'is'} "
-        text += f"left out: {some_of(left)}."
-        if larger := next((q for q in ORDERS if plane_size(q) >= len(own)), None):
-            short, cards = plane_size(larger) - len(own), f"({plane_size(larger):,} cards)"
-            reach = (
-                "{short} more, or {--fill}, would reach order {order} {cards}."
-                if short
-                else "{--order:{order}} {cards} would use them all."
+        report.note(
+            Message(
+                "Order {order} takes {size:,} symbols: {own:,} of yours and {rest:,} built in.",
+                order=order,
+                size=size,
+                own=len(own),
+                rest=size - len(own),
             )
-            text = joined([text, Message(reach, short=short, order=larger, cards=cards)])
+        )
+    if left := [quoted(symbol.name) for symbol in own[size:]]:
+        text: str = Message(
+            "Order {order} takes {size:,} symbols, so "
+            "{left:# of your {own:,} is|# of your {own:,} are} left out: {names}.",
+            order=order,
+            size=size,
+            left=len(left),
+            own=len(own),
+            names=some_of(left),
+        )
+        if larger := next((q for q in ORDERS if plane_size(q) >= len(own)), None):
+            text = joined([text, _how_to_reach(larger, len(own))])
         report.note(text)
+
+
+def _how_to_reach(order: int, own: int) -> str:
+    cards = plane_size(order)
+    if cards == own:
+        return Message(
+            "{--order:{order}} ({cards:,} cards) would use them all.", order=order, cards=cards
+        )
+    return Message(
+        "{short} more, or {--fill}, would reach order {order} ({cards:,} cards).",
+        short=cards - own,
+        order=order,
+        cards=cards,
+    )

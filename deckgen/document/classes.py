@@ -9,7 +9,7 @@ from deckgen.document.model import Say
 from deckgen.document.outline import Copy
 from deckgen.engine.model import Puzzle
 from deckgen.errors import listed, quoted
-from deckgen.wording import plural
+from deckgen.messages import Message
 
 
 def deal_class(
@@ -22,7 +22,7 @@ def deal_class(
     asked = "variants" if readers[0][1].variant else "roster"
     limits.PUZZLES_IN_ALL.check(count * len(readers), option=asked)
     copies = []
-    for key, copy in report.track(readers, "Making puzzles"):
+    for key, copy in report.track(readers, Message("Making puzzles")):
         with report.watching(lambda *_: None):  # One bar for the class, not one a student.
             copies.append(replace(copy, puzzles=deal(key)))
     _note_repeats(copies, say)
@@ -30,7 +30,9 @@ def deal_class(
 
 
 def class_size(copies: Sequence[Copy]) -> str:
-    return plural(len(copies), "version" if copies[0].variant else "student")
+    if copies[0].variant:
+        return Message("{count:# version|# versions}", count=len(copies))
+    return Message("{count:# student|# students}", count=len(copies))
 
 
 def _note_repeats(copies: Sequence[Copy], say: Say) -> None:
@@ -40,14 +42,22 @@ def _note_repeats(copies: Sequence[Copy], say: Say) -> None:
         codes = tuple(sorted(puzzle.code for puzzle in copy.puzzles))
         alike.setdefault(codes, []).append(quoted(copy.label(say)))
     shared = Counter(code for codes in alike for code in set(codes))
-    advice = "A larger deck, more cards or more puzzles would set them apart."
     if twins := [labels for labels in alike.values() if labels[1:]]:
         report.note(
-            f"{sum(map(len, twins)):,} of the {class_size(copies)} have the same puzzles as "
-            f"another, such as {listed(twins[0][:2], 'and')}: there are few such puzzles. {advice}"
+            Message(
+                "{count:,} of the {readers} have the same puzzles as another, such as {twins}: "
+                "there are few such puzzles. A larger deck, more cards or more puzzles would set "
+                "them apart.",
+                count=sum(map(len, twins)),
+                readers=class_size(copies),
+                twins=listed(twins[0][:2], "and"),
+            )
         )
     elif repeats := sum(times > 1 for times in shared.values()):
         report.note(
-            f"All sheets differ, but {plural(repeats, 'puzzle is', 'puzzles are')} on more "
-            "than one of them: there are few such puzzles."
+            Message(
+                "All sheets differ, but {puzzles:# puzzle is|# puzzles are} on more than one of "
+                "them: there are few such puzzles.",
+                puzzles=repeats,
+            )
         )

@@ -13,8 +13,10 @@ from deckgen.engine.codes import scattered
 from deckgen.engine.dealing import fits, none_found
 from deckgen.engine.figures import Arrangement, Cell, Figure, Question, Step
 from deckgen.engine.grouped import GroupPuzzle
-from deckgen.engine.model import LABELS, Solved, require
+from deckgen.engine.model import LABELS, Solved
 from deckgen.engine.responses import PlaceCards
+from deckgen.errors import NoPuzzleError
+from deckgen.messages import Message
 from deckgen.wording import Phrase
 
 _PAIRS_EFFORT = 4
@@ -73,8 +75,11 @@ class BoardPuzzle(GroupPuzzle):
         try:
             found = list(islice(fillings(self.board, self.lines, self.table), 2))
         except TimeoutError:
-            raise none_found("a way to place the cards", "Give more of them.") from None
-        require(len(found) == 1, "These cards do not have exactly one way to be placed.")
+            raise none_found(
+                Message("a way to place the cards"), Message("Give more of them.")
+            ) from None
+        if len(found) != 1:
+            raise NoPuzzleError(Message("These cards do not have exactly one way to be placed."))
         return Solved([tuple(self.table.index(found[0][place]) for place in self.empty)])
 
     def position(self, card: int) -> tuple[int, int] | int | None:

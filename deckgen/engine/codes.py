@@ -17,7 +17,7 @@ from deckgen.decks.catalog import attribute_deck
 from deckgen.decks.families import is_spot
 from deckgen.decks.model import AnyDeck
 from deckgen.errors import CodeError, quoted
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 VERSION = "A"
@@ -200,8 +200,10 @@ def is_code(text: str) -> bool:
 
 def unreadable() -> CodeError:
     return CodeError(
-        "That code describes no puzzle that this version of deckgen knows. "
-        "Compare it with the sheet; if it is right, update deckgen."
+        Message(
+            "That code describes no puzzle that this version of deckgen knows. "
+            "Compare it with the sheet; if it is right, update deckgen."
+        )
     )
 
 
@@ -210,13 +212,20 @@ def _checked(code: str) -> str:
     text = "".join(c for c in code.upper() if not c.isspace() and c not in "-‐‑‒–—−")
     if strange := [c for c in text if c not in ALPHABET]:
         raise CodeError(
-            f"{quoted(code)} is not a puzzle code: no code has {quoted(strange[0])} in it. "
-            "Codes use the digits 2 to 9 and the letters other than I, L and O."
+            Message(
+                "{code} is not a puzzle code: no code has {character} in it. Codes use the digits "
+                "2 to 9 and the letters other than I, L and O.",
+                code=quoted(code),
+                character=quoted(strange[0]),
+            )
         )
     if not 5 <= len(text) <= _MOST_CHARACTERS or _remainder(text) != 1:
         raise CodeError(
-            f"{quoted(code)} is not a puzzle code: a character is wrong, missing or out of place. "
-            "Compare it with the sheet or its key."
+            Message(
+                "{code} is not a puzzle code: a character is wrong, missing or out of place. "
+                "Compare it with the sheet or its key.",
+                code=quoted(code),
+            )
         )
     if text[0] != VERSION:
         raise unreadable()
@@ -265,23 +274,23 @@ def _read_deck(reader: _Reader, named: AnyDeck | None) -> AnyDeck:
         if former and _fingerprint(former) == fingerprint:
             return former
         if number == _OWN:
-            what, how = "a deck file", Message("{--deck:FILE}, and the same {--rule} if it had one")
+            what = Message("a deck file")
+            how = Message("{--deck:FILE}, and the same {--rule} if it had one")
         else:
-            what = "a Spot it! deck with chosen symbols"
+            what = Message("a Spot it! deck with chosen symbols")
             how = Message(
                 "{--deck:spot-it} and the same {--pictures}, {--words}, {--pairs}, "
                 "{--symbols} and {--order}"
             )
-        other = "" if named is None else ", but not the one given, or it has changed since"
-        raise CodeError(
-            Message(
-                "This puzzle was made with {what}{other}. Give it with {how}.",
-                what=what,
-                other=other,
-                how=how,
-            ),
-            "deck",
+        made = (
+            Message("This puzzle was made with {deck}.", deck=what)
+            if named is None
+            else Message(
+                "This puzzle was made with {deck}, but not the one given, or it has changed since.",
+                deck=what,
+            )
         )
+        raise CodeError(joined([made, Message("Give it with {options}.", options=how)]), "deck")
     deck = _built_in(number, reader)
     if named is not None and (named.name != deck.name or _deck_number(named) in (_OWN, _OWN_SPOT)):
         raise CodeError(

@@ -1,8 +1,9 @@
 """Tables with an exact number of answers, and the refusals when there is no such table."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from deckgen import limits, report
 from deckgen.algebra.layouts import Geometry, layout
@@ -87,25 +88,38 @@ class Search:
         return len(minimal_matches(table, self.size or None))
 
 
+class Nouns(NamedTuple):
+    """What refusals and notes call the deck, and a number of its groups."""
+
+    deck: str
+    exactly: Callable[[int], str]
+
+
 def tables(
     search: Search,
     settings: Settings,
     level: tuple[int, int],
-    nouns: tuple[str, str, str],
+    nouns: Nouns,
     rng: Rng,
 ) -> Iterator[list[int]]:
-    """Tables of the sizes asked for. `nouns` are the deck's name and its group's, one and many."""
+    """Tables of the sizes asked for."""
     cards, count = _settle(search, settings, level)
-    deck, one, many = nouns
-    held = f"exactly {count} {one if count == 1 else many}"
+    deck, held = nouns.deck, nouns.exactly(count)
     if search.is_ruled_out(cards, count):
         counts = search.counts(cards)
-        advice = f"They can hold {spans(counts)}." if counts else _advice(search, cards)
-        raise NoPuzzleError(
-            joined([f"{cards} cards of {deck} never hold {held}.", advice]), "answers"
+        advice = (
+            Message("They can hold {counts}.", counts=spans(counts))
+            if counts
+            else _advice(search, cards)
         )
+        never = Message(
+            "{cards} cards of {deck} never hold {held}.", cards=cards, deck=deck, held=held
+        )
+        raise NoPuzzleError(joined([never, advice]), "answers")
     if settings.cards is None and cards != level[0]:
-        report.note(f"Each puzzle shows {cards} cards, to hold {held}.")
+        report.note(
+            Message("Each puzzle shows {cards} cards, to hold {held}.", cards=cards, held=held)
+        )
     tries = 1 if settings.answers is not None else 3
     while table := next(
         filter(None, (search.table(cards, count, rng) for _ in range(tries))), None
@@ -113,12 +127,16 @@ def tables(
         # Once one is found, more exist, and a run should not fail by bad luck.
         tries = 20
         yield table
-    raise none_found(f"{cards} cards of {deck} with {held}", _advice(search, cards), "answers")
+    raise none_found(
+        Message("{cards} cards of {deck} with {held}", cards=cards, deck=deck, held=held),
+        _advice(search, cards),
+        "answers",
+    )
 
 
 def _advice(search: Search, cards: int) -> str:
     if search.is_plain and (known := [n for n in search.shape.known(cards) if n <= _MOST]):
-        return f"These counts are known to occur: {spans(known)}."
+        return Message("These counts are known to occur: {counts}.", counts=spans(known))
     return Message(
         "Try {--answers:{nearest}}, or other {--cards}.", nearest=_nearest(search, cards, 1)
     )
@@ -154,5 +172,10 @@ def _nearest(search: Search, cards: int, wish: int) -> int:
             return wish
     nearest = min(known, key=lambda count: (count == 0, abs(count - wish), count))
     if nearest > _MOST:
-        raise LimitError(f"{cards} cards hold over {_MOST} answers. Ask for fewer.", "cards")
+        raise LimitError(
+            Message(
+                "{cards} cards hold over {most} answers. Ask for fewer.", cards=cards, most=_MOST
+            ),
+            "cards",
+        )
     return nearest

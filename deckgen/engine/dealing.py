@@ -102,7 +102,10 @@ def random_group(deck: Deck, rng: Rng, size: int = 0, differing: int | None = No
                 and differing in (None, varied(deck, cards))
             ):
                 return cards
-    raise none_found(f"a {deck.rule.name} of {size} cards", "Try another size or difficulty.")
+    raise none_found(
+        Message("a {group} of {size} cards", group=deck.rule.name, size=size),
+        Message("Try another size or difficulty."),
+    )
 
 
 def _alike(deck: Deck, rng: Rng, differing: int) -> list[int]:

@@ -18,6 +18,7 @@ from deckgen.engine.figures import Cell, Instructions, Mark, Question, Step
 from deckgen.engine.responses import Need, Response
 from deckgen.engine.settings import Level, Settings
 from deckgen.errors import NoPuzzleError, spans
+from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase, built_in
 
@@ -107,8 +108,6 @@ class Puzzle(ABC, Generic[D]):
     number: ClassVar[int]
     """Stands for the task in codes. It never changes and is never used again."""
     on_spot_decks: ClassVar[bool] = False
-    spot_needs: ClassVar[str] = ""
-    """Why a Spot it! deck may not suit, to follow 'missing on spot-it'."""
     shows_other_decks: ClassVar[bool] = False
     """Whether it needs `localize`, to word cards that are not of its own deck."""
     table_role: ClassVar[Literal["table", "choice"]] = "table"
@@ -121,6 +120,11 @@ class Puzzle(ABC, Generic[D]):
     @abstractmethod
     def levels(cls, deck: D) -> Mapping[Level, Any]:  # type: ignore[misc]
         """The sizes for each difficulty, 'medium' among them; none if the deck does not suit."""
+
+    @classmethod
+    def spot_needs(cls, deck: AnyDeck) -> str:
+        """The refusal of a Spot it! deck that does not suit, if another would."""
+        return ""
 
     @classmethod
     def choices(cls, deck: D, settings: Settings) -> Choices:  # type: ignore[misc]
@@ -298,14 +302,22 @@ class Puzzle(ABC, Generic[D]):
         self, table: Iterable[int], given: Iterable[int] = (0,), numbers: int = 0
     ) -> None:
         """Refuse a description with the wrong number of cards, or too many numbers."""
-        sizes = ((self.table, list(table), "card"), (self.given, list(given), "given card"))
-        for cards, allowed, noun in sizes:
+        for cards, allowed, is_given in (
+            (self.table, list(table), False),
+            (self.given, list(given), True),
+        ):
             if len(cards) not in allowed:
                 raise NoPuzzleError(
-                    f"This {self.kind} puzzle on {self.deck.name} takes {spans(allowed)} "
-                    f"{noun if allowed == [1] else noun + 's'}, not {len(cards)}."
+                    Message(
+                        "This {kind} puzzle on {deck} takes {cards}, not {count}.",
+                        kind=self.kind,
+                        deck=self.deck.name,
+                        cards=_so_many_cards(allowed, is_given),
+                        count=len(cards),
+                    )
                 )
-        require(len(self.numbers) <= numbers, "The puzzle has sizes that it cannot have.")
+        if len(self.numbers) > numbers:
+            raise NoPuzzleError(Message("The puzzle has sizes that it cannot have."))
 
     def objection(self, block: str, **values: Any) -> Wrong:
         """A reason from this kind's own template. Those that kinds share are in verdicts.j2."""
@@ -359,6 +371,13 @@ def require(holds: object, message: str, option: str | None = None) -> None:
     """Refuse a description that makes no puzzle."""
     if not holds:
         raise NoPuzzleError(message, option)
+
+
+def _so_many_cards(allowed: Sequence[int], is_given: bool) -> str:
+    counts, most = spans(allowed), 1 if allowed == [1] else max((2, *allowed))
+    if is_given:
+        return Message("{counts} given {most:card|cards}", counts=counts, most=most)
+    return Message("{counts} {most:card|cards}", counts=counts, most=most)
 
 
 def _words(answer: str | Sequence[str]) -> list[str]:

@@ -42,7 +42,7 @@ def kind_named(text: str) -> Kind:
     name = "-".join(text.lower().replace("_", " ").split())
     known = {other: kind for kind in kinds() for other in (kind.name, *kind.aliases)}
     if name not in known:
-        raise OptionError(unknown("kind of puzzle", text, known), "kind")
+        raise OptionError(unknown(Message("kind of puzzle"), text, known), "kind")
     return known[name]
 
 
@@ -55,7 +55,9 @@ def _tasks(kind: Kind, task: str | None) -> list[type[Puzzle]]:
         raise OptionError(
             Message("{--task} does not apply to {kind} puzzles.", kind=kind.name), "task"
         )
-    raise OptionError(unknown(f"{kind.name} task", task, kind.task_names), "task")
+    raise OptionError(
+        unknown(Message("{kind} task", kind=kind.name), task, kind.task_names), "task"
+    )
 
 
 def _levels(task: type[Puzzle], deck: AnyDeck) -> Mapping[Level, Any]:
@@ -113,21 +115,18 @@ def task_for(kind: Kind, deck: AnyDeck, task: str | None = None) -> type[Puzzle]
     if deck.rule_name == "match" and 0 in deck:
         raise OptionError(
             Message(
-                "The empty card is a match all by itself, so {name} puzzles leave it out. Drop "
+                "The empty card is a match all by itself, so {kind} puzzles leave it out. Drop "
                 "{--empty-card}, or play quads with {--rule:quad}.",
-                name=name,
+                kind=name,
             ),
             "empty_card",
         )
     if is_spot(deck) and (spot := [each for each in tasks if each.on_spot_decks]):
-        needs = spot[0].spot_needs
-        raise OptionError(
-            Message("{name} on {deck} {needs}.", name=name, deck=deck.name, needs=needs), "order"
-        )
+        raise OptionError(spot[0].spot_needs(deck), "order")
     raise OptionError(
         Message(
-            "There are no {name} puzzles on {deck}. These decks have them: {decks}.",
-            name=name,
+            "There are no {kind} puzzles on {deck}. These decks have them: {decks}.",
+            kind=name,
             deck=deck_title(deck),
             decks=listed(decks_for(kind, task), "and"),
         ),
@@ -145,7 +144,7 @@ def title_of(task: type[Puzzle]) -> str:
 
 def deck_title(deck: AnyDeck) -> str:
     rule = other_rule(deck)
-    return f"{deck.name} under the {rule} rule" if rule else deck.name
+    return Message("{deck} under the {rule} rule", deck=deck.name, rule=rule) if rule else deck.name
 
 
 def choices(kind: Kind, deck: AnyDeck, settings: Settings | None = None) -> Choices:

@@ -137,7 +137,7 @@ def _different(
         if puzzle is None:
             break
         found[puzzle.code] = puzzle
-        report.progress("Making puzzles", len(found), count)
+        report.progress(Message("Making puzzles"), len(found), count)
     else:
         # A kind that plans its own rise keeps it: sorted, the easy yeses of `judge` would all lead.
         if is_rising and not task.rises_by_default:
@@ -145,10 +145,22 @@ def _different(
         return list(found.values())
     if refusals:
         raise refusals[0]
-    others = " that are not elsewhere in the book" if avoided else ""
+    counts = (
+        Message(
+            "found {found:,} that are not elsewhere in the book, not {count:,}",
+            found=len(found),
+            count=count,
+        )
+        if avoided
+        else Message("found {found:,}, not {count:,}", found=len(found), count=count)
+    )
     raise NoPuzzleError(
-        f"Too few different {task.kind} puzzles exist on {deck.name} at these sizes, "
-        f"as far as a search can tell: found {len(found):,}{others}, not {count:,}. "
-        "Ask for fewer, or choose other sizes or a larger deck.",
+        Message(
+            "Too few different {kind} puzzles exist on {deck} at these sizes, as far as a search "
+            "can tell: {counts}. Ask for fewer, or choose other sizes or a larger deck.",
+            kind=task.kind,
+            deck=deck.name,
+            counts=counts,
+        ),
         "count",
     )

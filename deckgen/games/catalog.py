@@ -5,6 +5,7 @@ import re
 from deckgen.decks.model import AnyDeck
 from deckgen.errors import OptionError, unknown
 from deckgen.games.model import Game, Zone
+from deckgen.messages import Message
 
 _DECK = Zone("deck", "pile")
 _SPREAD = (_DECK, Zone("table", "table", None))
@@ -102,7 +103,7 @@ def game_named(text: str) -> Game:
     name = re.sub(r"[-_\s]+", "-", text.replace("!", "").strip().lower()).removeprefix("the-")
     name = {"spot-it": "tower", "evenquads": _COLLECTOR, "quads": _COLLECTOR}.get(name, name)
     if name not in GAMES:
-        raise OptionError(unknown("game", text, GAMES), "game")
+        raise OptionError(unknown(Message("game"), text, GAMES), "game")
     return GAMES[name]
 
 

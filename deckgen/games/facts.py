@@ -116,9 +116,9 @@ def pile_facts(deck: Deck, pile: int) -> Facts:
         raise OptionError(
             Message(
                 "In this deck the size of a pile fixes no count: some {size} cards are in no "
-                "{rule}. {--pile} works on set, socks and evenquads, for example.",
+                "{group}. {--pile} works on set, socks and evenquads, for example.",
                 size=deck.rule.size - 1,
-                rule=deck.rule.name,
+                group=deck.rule.name,
             ),
             "pile",
         )

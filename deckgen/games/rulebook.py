@@ -13,6 +13,7 @@ from deckgen.games.catalog import GAMES, is_usual
 from deckgen.games.counts import is_closed, table_size, value_counts
 from deckgen.games.examples import Example, group_examples, random_groups, spot_examples
 from deckgen.games.model import Game, Zone
+from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -75,15 +76,23 @@ class Rulebook:
 def check_deck(game: Game, deck: AnyDeck) -> None:
     """Refuse a deck for which the game's rules would not be true."""
     if game.name in _DEALT_OUT and len(deck.cards) < _DEALT_OUT_CARDS:
-        message = (
-            f"{game.name} needs {_DEALT_OUT_CARDS} cards or more. With fewer, play baby-spot-it."
+        message = Message(
+            "{game} needs {least} cards or more. With fewer, play baby-spot-it.",
+            game=game.name,
+            least=_DEALT_OUT_CARDS,
         )
         raise OptionError(message, "keep")
     if not _suits(game, deck):
         others = [other.name for other in GAMES.values() if _suits(other, deck)]
         raise OptionError(
-            f"{game.name} is played with {game.deck}, not with these cards of {deck.name}. "
-            f"For them there is {listed(others)}.",
+            Message(
+                "{game} is played with {usual}, not with these cards of {deck}. For them there is "
+                "{others}.",
+                game=game.name,
+                usual=game.deck,
+                deck=deck.name,
+                others=listed(others),
+            ),
             "deck",
         )
 

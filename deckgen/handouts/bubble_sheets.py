@@ -43,11 +43,12 @@ class BubbleSheets:
             grid = self._grid(puzzle)
             spots = sorted(islice(placed, sum(map(len, grid.rows))), key=lambda it: it[1].place)
             if min(spot.r for _, spot in spots) < _LEAST_RADIUS:
-                words = (
+                message = Message(
                     "These {kind} puzzles leave no room for bubbles on {paper}. Use fewer "
-                    "cards or answers, or a larger paper."
+                    "cards or answers, or a larger paper.",
+                    kind=puzzle.kind,
+                    paper=self._look.paper.name,
                 )
-                message = Message(words, kind=puzzle.kind, paper=self._look.paper.name)
                 raise OptionError(message, "bubbles")
             places = ((n, round(at.x, 2), round(at.y, 2), round(at.r, 2)) for n, at in spots)
             rows = tuple(tuple(Bubble(value, *next(places)) for value in row) for row in grid.rows)
@@ -73,8 +74,14 @@ class BubbleSheets:
     def _grid(self, puzzle: Puzzle) -> Grid:
         if grid := grid_for(puzzle.question(), self._look):
             return grid
-        words = "Bubbles cannot take the answer to these {kind} puzzles. They work for {kinds}."
-        raise OptionError(Message(words, kind=puzzle.kind, kinds=KINDS_THAT_WORK), "bubbles")
+        raise OptionError(
+            Message(
+                "Bubbles cannot take the answer to these {kind} puzzles. They work for {kinds}.",
+                kind=puzzle.kind,
+                kinds=KINDS_THAT_WORK,
+            ),
+            "bubbles",
+        )
 
     def _id(self, sheet: PrintedSheet, page: int, before: int) -> str:
         """A digest of whose page it is and of its bubbles, from which no answer can be had.

@@ -25,7 +25,7 @@ from deckgen.pages.worksheet.corners import with_bubbles
 from deckgen.pages.worksheet.keys import key_pages
 from deckgen.pages.worksheet.marking_key import marking_pages
 from deckgen.scene import Page, Printout
-from deckgen.wording import Phrase, plural
+from deckgen.wording import Phrase
 
 _NAME_BYTES = 60
 
@@ -80,20 +80,23 @@ class ClassSet:
         """How to print the `handouts` that were just drawn."""
         size, paper = class_size(self._copies), self._look.paper.name
         if large := sum(copy.is_large for copy in self._copies):
-            size += f" ({large:,} in large print)"
+            size = Message("{readers} ({large:,} in large print)", readers=size, large=large)
+        values = {"readers": size, "paper": paper}
         if self._per_student:
-            return f"{size}, one file each, on {paper}."
+            return Message("{readers}, one file each, on {paper}.", **values)
         if self._one_sided:
-            return f"{size} on {paper}. Print it one-sided."
+            return Message("{readers} on {paper}. Print it one-sided.", **values)
         if self._blank_pages:
             return Message(
-                "{size} on {paper}, with {blanks} so that each starts on a fresh sheet. Print "
-                "it two-sided, or add {--one-sided}.",
-                size=size,
-                paper=paper,
-                blanks=plural(self._blank_pages, "blank page"),
+                "{readers} on {paper}, with {blanks:# blank page|# blank pages} so that each "
+                "starts on a fresh sheet. Print it two-sided, or add {--one-sided}.",
+                blanks=self._blank_pages,
+                **values,
             )
-        return f"{size} on {paper}. Each starts on a fresh sheet, also when printed two-sided."
+        return Message(
+            "{readers} on {paper}. Each starts on a fresh sheet, also when printed two-sided.",
+            **values,
+        )
 
     def key_and_hints(self) -> Iterator[tuple[str, Printout]]:
         outline, look = self._outline, self._look
@@ -117,7 +120,7 @@ class ClassSet:
             yield stem + ENDING, self._bubbles.record().json().encode()
 
     def _tracked(self) -> Iterator[Copy]:
-        return report.track(self._copies, "Drawing sheets")
+        return report.track(self._copies, Message("Drawing sheets"))
 
     def _stacked(self, drawn: Iterator[Printout]) -> tuple[Printout, int]:
         """Everyone's pages in one file, and how many blank ones start each on a fresh sheet."""

@@ -1,6 +1,6 @@
 """The files of the forms other than a sheet of paper: slides, task cards and a paperback."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Sized
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -8,13 +8,13 @@ from deckgen import units
 from deckgen.document import keys
 from deckgen.document.outline import Copy, Outline
 from deckgen.errors import blaming
+from deckgen.messages import Message, joined
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet.keys import key_pages
 from deckgen.scene import Printout
 from deckgen.scene.geometry import Point
 from deckgen.text import lines
 from deckgen.units import INCH, CardShape
-from deckgen.wording import plural
 
 if TYPE_CHECKING:
     from deckgen.pages.book.handout import Sizing
@@ -47,15 +47,18 @@ def as_slides(outline: Outline, copy: Copy, look: Look) -> tuple[Files, str]:
 
     shown, starts = slides(with_answers(outline, copy, look.say), look)
     if outline.is_worksheet:
-        rest, beside = list(key_and_hints(outline, copy, look)), "the key"
+        rest, beside = list(key_and_hints(outline, copy, look)), Message("the key")
     else:
         plan = guide(outline, copy, starts, look.say, on_slides=True)
-        rest, beside = [("-guide", guide_pages(plan, look))], "the leader's guide"
-    made = f"{_puzzles_on(copy)}{plural(len(shown.pages), 'slide')}"
-    return [
-        ("", shown),
-        *rest,
-    ], f"{made}, and {beside} on {look.paper.name}. Show them full screen."
+        rest, beside = [("-guide", guide_pages(plan, look))], Message("the leader's guide")
+    made = puzzles_on(copy.puzzles, Message("{count:# slide|# slides}", count=len(shown.pages)))
+    summary = Message(
+        "{slides}, and {key} on {paper}. Show them full screen.",
+        slides=made,
+        key=beside,
+        paper=look.paper.name,
+    )
+    return [("", shown), *rest], summary
 
 
 def as_cards(
@@ -81,11 +84,15 @@ def as_cards(
     files = [("", Printout(sheets.pages(), outline.title, flip, look.dpi))]
     if duplex == "manual":
         files.append(("-backs", Printout(sheets.backs(), outline.title, dpi=look.dpi)))
-    summary = (
-        f"{plural(len(copy.puzzles), 'task card')} of {units.sized(cards.shape)} and a rule card "
-        f"on {plural(len(sheets.batches), 'sheet')} of {look.paper.name}, with the key. "
+    made = Message(
+        "{cards:# task card|# task cards} of {size} and a rule card on {sheets:# sheet|# sheets} "
+        "of {paper}, with the key.",
+        cards=len(copy.puzzles),
+        size=units.sized(cards.shape),
+        sheets=len(sheets.batches),
+        paper=look.paper.name,
     )
-    return [*files, *key_and_hints(outline, copy, look)], summary + how_to_print(duplex)
+    return [*files, *key_and_hints(outline, copy, look)], joined([made, how_to_print(duplex)])
 
 
 def as_paperback(
@@ -110,15 +117,29 @@ def as_paperback(
     book = paperback(outline, copy, look.say, author=author, year=date.today().year, hints=hints)
     inside = interior(book, sizings, replace(look, scale=scale))
     count, files = len(inside.pages), [("", inside)]
-    size = f"{look.paper.width / INCH:.3g} x {look.paper.height / INCH:.4g} in"
-    summary = f"{_puzzles_on(copy)}{plural(count, 'page')} of {size}, with no bleed."
+    summary: str = Message(
+        "{pages} of {width:.3g} x {height:.4g} in, with no bleed.",
+        pages=puzzles_on(copy.puzzles, so_many_pages(count)),
+        width=look.paper.width / INCH,
+        height=look.paper.height / INCH,
+    )
     if has_cover:
         files.append(
             ("-cover", Printout([cover_page(book, count, look)], outline.title, None, look.dpi))
         )
-        summary += f" The cover's spine is {spine_width(count) / INCH:.3f} in, for white paper."
+        spine = Message(
+            "The cover's spine is {width:.3f} in, for white paper.", width=spine_width(count) / INCH
+        )
+        summary = joined([summary, spine])
     return files, summary
 
 
-def _puzzles_on(copy: Copy) -> str:
-    return f"{plural(len(copy.puzzles), 'puzzle')} on " if copy.puzzles else ""
+def so_many_pages(count: int) -> str:
+    return Message("{count:# page|# pages}", count=count)
+
+
+def puzzles_on(puzzles: Sized, pages: str) -> str:
+    """'12 puzzles on 3 pages', or just the pages if there are no puzzles."""
+    if not puzzles:
+        return pages
+    return Message("{count:# puzzle|# puzzles} on {pages}", count=len(puzzles), pages=pages)

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any, Self
 
 from deckgen.document.handout import handout
 from deckgen.document.outline import Copy, Outline, tag
-from deckgen.handouts.forms import Form, key_and_hints
+from deckgen.handouts.forms import Form, key_and_hints, puzzles_on, so_many_pages
 from deckgen.layout.slips import on_sheets
+from deckgen.messages import Message
 from deckgen.output.names import ONE_EACH
 from deckgen.output.puzzles import Puzzle, Sheet
 from deckgen.output.results import Printable
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet.sheet import SheetPages
 from deckgen.scene import Printout
-from deckgen.wording import plural
 
 if TYPE_CHECKING:
     from deckgen.handouts.class_sets import ClassSet
@@ -72,7 +72,7 @@ class Handouts(Printable):
 
             look = self._look
             page = playable(handout(self._outline, self._copies[0], look.say), look)
-            self.summary = "A page to play in a browser. It holds its answers."
+            self.summary = Message("A page to play in a browser. It holds its answers.")
             yield f"{stem}.html", page
             return
         yield from super().contents(stem, format)
@@ -115,11 +115,16 @@ class PuzzleResult(Handouts):
         if self._slips and self._slips % len(sheet.pages) == 0:
             # A warm-up or two are repeated to fill the sheet, ready for the copier.
             sheet = replace(sheet, pages=[*sheet.pages] * (self._slips // len(sheet.pages)))
-        slips = f"{plural(len(sheet.pages), 'slip')}, " if self._slips else ""
-        sheet = self._cut(sheet)
-        made = f"{plural(len(self.puzzles), 'puzzle')} on {slips}{plural(len(sheet.pages), 'page')}"
-        rest = "the key and the hints" if self._exercises.hints else "the key"
-        self.summary = f"{made} of {look.paper.name}, with {rest}."
+        slips, sheet = len(sheet.pages), self._cut(sheet)
+        pages = so_many_pages(len(sheet.pages))
+        if self._slips:
+            pages = Message("{slips:# slip|# slips}, {pages}", slips=slips, pages=pages)
+        self.summary = Message(
+            "{pages} of {paper}, with {key}.",
+            pages=puzzles_on(self.puzzles, pages),
+            paper=look.paper.name,
+            key=Message("the key and the hints") if self._exercises.hints else Message("the key"),
+        )
         yield "", sheet
         yield from key_and_hints(outline, copy, look)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from deckgen import limits, report
 from deckgen.document.outline import Copy, Student
 from deckgen.errors import InputError, OptionError, blaming, quoted, unknown
-from deckgen.messages import joined
+from deckgen.messages import Message, joined
 from deckgen.options import FilePath, Option, Unless, refuse_inapplicable
 from deckgen.pages.look import Look
 from deckgen.text import lines
@@ -104,7 +104,9 @@ def read_class(options: ClassChoice, look: Look) -> list[tuple[str, Copy]]:
             for text in (student.name, student.id or ""):
                 lines.width(text, look.style("subheading"))
         except InputError as error:
-            who = f"Student {number} of the roster, {quoted(student.name)}"
+            who = Message(
+                "Student {number} of the roster, {name}", number=number, name=quoted(student.name)
+            )
             raise InputError(joined([who, error.message], ": "), error.option) from None
     if options.section is not None or options.by_section:
         students = _by_section(students, options.section)
@@ -123,7 +125,11 @@ def _label(section: str | None, look: Look) -> str | None:
     try:
         lines.width(section or "", look.style("caption"))
     except InputError as error:
-        report.note(joined([f"The section {quoted(section)} is not printed", error.message], ": "))
+        report.note(
+            Message(
+                "The section {name} is not printed: {why}", name=quoted(section), why=error.message
+            )
+        )
         return None
     return section
 
@@ -133,8 +139,10 @@ def _by_section(students: "Sequence[Listed]", wanted: str | None) -> "tuple[List
     names = sorted(dict.fromkeys(s.section for s in students if s.section), key=_words)
     if not names:
         raise OptionError(
-            "The roster has no sections. Give it a column such as Section or Class, or a heading "
-            "such as 'Period 2' over each group of names.",
+            Message(
+                "The roster has no sections. Give it a column such as Section or Class, or a "
+                "heading such as 'Period 2' over each group of names."
+            ),
             "by_section" if wanted is None else "section",
         )
     if wanted is None:
@@ -146,7 +154,7 @@ def _by_section(students: "Sequence[Listed]", wanted: str | None) -> "tuple[List
     if not found:
         found = [name for name in names if words and set(words) <= set(_words(name))]
         if len(found) != 1:
-            raise OptionError(unknown("section", wanted, names), "section")
+            raise OptionError(unknown(Message("section"), wanted, names), "section")
     return tuple(student for student in students if student.section in found)
 
 

@@ -176,7 +176,8 @@ def _open_theme(text: str) -> Theme:
 
         return read_theme(text)
     if (name := text.strip().lower()) not in THEMES:
-        raise OptionError(f"{unknown('theme', text, THEMES)} A theme file ends in .toml.")
+        advice = Message("A theme file ends in .toml.")
+        raise OptionError(joined([unknown(Message("theme"), text, THEMES), advice]))
     return THEMES[name]
 
 
@@ -199,9 +200,13 @@ def open_attribute_deck(name: FilePath, options: AttributeChoice, look: Look) ->
             refuse_inapplicable(options, chosen=chosen_of(deck))
             return look.localize(deck)
         if chosen.is_spot:
-            decks = ", ".join(catalog.ATTRIBUTE_DECKS)
+            decks = joined(catalog.ATTRIBUTE_DECKS, ", ")
             raise OptionError(
-                f"{chosen.name} has no quads, sets or matches. These decks do: {decks}."
+                Message(
+                    "{deck} has no quads, sets or matches. These decks do: {decks}.",
+                    deck=chosen.name,
+                    decks=decks,
+                )
             )
         refuse_inapplicable(options, chosen=chosen)
         deck = catalog.attribute_deck(chosen.name, options.rule, options.colors, options.empty_card)

@@ -13,7 +13,7 @@ from deckgen.document.model import Arranged
 from deckgen.engine.figures import Cell, Figure
 from deckgen.errors import CardError, OptionError, blaming, listed, quoted
 from deckgen.inputs.chosen import ChosenDeck, chosen_of
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.options import CardName, Length, Option, Unless, refuse_inapplicable
 
 Layout = Literal["row", "grid", "square", "fano"]
@@ -134,9 +134,16 @@ def _places_of(name: str, figures: Sequence[Figure]) -> list[tuple[int, int]]:
     ]
     if not found:
         labels = sorted({cell.label for cell in cells.values() if cell.label})
-        advice = f"one of the labels {listed(labels)}, or " if 0 < len(labels) <= 30 else ""
-        message = f"{quoted(name)} is not in the figure. Give {advice}the code of a card in it."
-        raise OptionError(message, "highlight")
+        missing = Message("{name} is not in the figure.", name=quoted(name))
+        advice = (
+            Message(
+                "Give one of the labels {labels}, or the code of a card in it.",
+                labels=listed(labels),
+            )
+            if 0 < len(labels) <= 30
+            else Message("Give the code of a card in it.")
+        )
+        raise OptionError(joined([missing, advice]), "highlight")
     return found
 
 

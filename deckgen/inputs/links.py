@@ -30,16 +30,24 @@ def open_links(url: str | None, has_codes: bool, deck: AnyDeck, look: Look) -> L
         return None
     site = _site(url)
     if not has_codes:
-        says = (
-            "A QR code leads to its puzzle's answer, and these sheets keep their codes back, as "
-            "for a quiz. Give {--codes} to print them all the same, or leave out {--qr}."
+        raise OptionError(
+            Message(
+                "A QR code leads to its puzzle's answer, and these sheets keep their codes back, "
+                "as for a quiz. Give {--codes} to print them all the same, or leave out {--qr}."
+            ),
+            "qr",
         )
-        raise OptionError(Message(says), "qr")
     if needs_deck(deck):
-        says = "A phone does not have your own deck, so it could not open these. Leave out {--qr}."
-        raise OptionError(Message(says), "qr")
+        raise OptionError(
+            Message(
+                "A phone does not have your own deck, so it could not open these. Leave out {--qr}."
+            ),
+            "qr",
+        )
     if THEMES.get(look.theme.name) != look.theme:
-        report.note("A phone does not have your theme file, and will show the classic colors.")
+        report.note(
+            Message("A phone does not have your theme file, and will show the classic colors.")
+        )
         return Links(site)
     return Links(site, () if look.theme == CLASSIC else (("theme", look.theme.name),))
 
@@ -55,12 +63,24 @@ def _site(url: str) -> str:
         host = ""
     is_host = re.fullmatch(r"localhost|[\w-]+(\.[\w-]+)+", host)
     if not is_host or parts.scheme not in ("http", "https") or parts.username:
-        says = "{--qr} takes the site's web address, like https://example.org/deckgen/, not {url}."
-        raise OptionError(Message(says, url=quoted(url)), "qr")
+        raise OptionError(
+            Message(
+                "{--qr} takes the site's web address, like https://example.org/deckgen/, not "
+                "{url}.",
+                url=quoted(url),
+            ),
+            "qr",
+        )
     # Without the last slash, the host would send each phone on a detour.
     path = parts.path if parts.path.endswith(("/", ".html")) else f"{parts.path}/"
     site = urlunsplit((parts.scheme, host + port, quote(path, _AS_TYPED), "", ""))
     if len(site) > _LONGEST:
-        says = "The address for {--qr} can have {most} characters, and this has {count}."
-        raise OptionError(Message(says, most=_LONGEST, count=len(site)), "qr")
+        raise OptionError(
+            Message(
+                "The address for {--qr} can have {most} characters, and this has {count}.",
+                most=_LONGEST,
+                count=len(site),
+            ),
+            "qr",
+        )
     return site

@@ -27,5 +27,11 @@ def open_points(typed: str | float | None) -> float | None:
         points = float(text.replace(",", "."))
         if 0 < points <= _MOST:
             return points
-    words = "{--points} takes a number above 0 and up to {most:,}, such as 2 or 0.5, not {typed}."
-    raise OptionError(Message(words, most=_MOST, typed=quoted(typed)), "points")
+    raise OptionError(
+        Message(
+            "{--points} takes a number above 0 and up to {most:,}, such as 2 or 0.5, not {typed}.",
+            most=_MOST,
+            typed=quoted(typed),
+        ),
+        "points",
+    )

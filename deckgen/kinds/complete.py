@@ -8,9 +8,11 @@ from deckgen.engine.codes import scattered
 from deckgen.engine.dealing import random_group, varied
 from deckgen.engine.figures import Cell, Instructions, Question, Step
 from deckgen.engine.grouped import CardPuzzle
-from deckgen.engine.model import Kind, Puzzle, Solved, require
+from deckgen.engine.model import Kind, Puzzle, Solved
 from deckgen.engine.settings import Settings
 from deckgen.engine.single_groups import OneGroupPuzzle, group_sizes
+from deckgen.errors import NoPuzzleError
+from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -27,10 +29,14 @@ class Complete(OneGroupPuzzle, CardPuzzle):
     def solve(self) -> Solved:
         self.require_sizes([size - 1 for size in group_sizes(self.deck)])
         card = self.deck.space.complete(self.table)
-        require(
-            card in self.deck and card not in self.table,
-            f"No other card of {self.deck.name} makes a {self.deck.rule.name} with these.",
-        )
+        if not (card in self.deck and card not in self.table):
+            raise NoPuzzleError(
+                Message(
+                    "No other card of {deck} makes a {group} with these.",
+                    deck=self.deck.name,
+                    group=self.deck.rule.name,
+                )
+            )
         return Solved([(card,)])
 
     @property
@@ -64,4 +70,4 @@ class Complete(OneGroupPuzzle, CardPuzzle):
         return (Step(text=self.phrase("hint_method")), *values)
 
 
-KIND = Kind("Draw the card that completes a quad, set or match.", (Complete,))
+KIND = Kind(Message("Draw the card that completes a quad, set or match."), (Complete,))

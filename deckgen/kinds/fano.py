@@ -56,7 +56,7 @@ class Fano(BoardPuzzle):
         """The cards are the seven of a plane, in any order."""
         plane = shape_of(deck).span(cards, 0, 8)[1:]
         whole = sorted(plane) == sorted(cards) and len(cards) == 7
-        require(whole, "Type seven cards, any two of which match with a third among them.")
+        require(whole, Message("Type seven cards, any two of which match with a third among them."))
         given = settings.given or cls.levels(deck)[settings.level]
         require(
             given in _GIVEN,
@@ -81,4 +81,6 @@ class Fano(BoardPuzzle):
         return self.rule_with_examples(sheet)
 
 
-KIND = Kind("Fill the Fano plane so that every line is a match.", (Fano,), deck="baby-socks")
+KIND = Kind(
+    Message("Fill the Fano plane so that every line is a match."), (Fano,), deck="baby-socks"
+)

@@ -9,7 +9,7 @@ from deckgen import limits
 from deckgen.algebra.matches import groups_among, minimal_matches
 from deckgen.decks.model import Deck
 from deckgen.engine.codes import scattered
-from deckgen.engine.counts import Search, tables
+from deckgen.engine.counts import Nouns, Search, tables
 from deckgen.engine.dealing import (
     ANY_SIZE,
     Sizes,
@@ -24,6 +24,7 @@ from deckgen.engine.grouped import GroupPuzzle
 from deckgen.engine.model import LABELS, Answer, Choices, Kind, Puzzle, Solved, require
 from deckgen.engine.responses import PickCards
 from deckgen.engine.settings import LEVELS, Level, Settings
+from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -83,19 +84,25 @@ class Find(GroupPuzzle):
 
     @classmethod
     def deal(cls, deck: Deck, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
-        nouns = (deck.name, deck.rule.name, deck.rule.plural)
+        group, groups = deck.rule.name, deck.rule.plural
+        nouns = Nouns(
+            deck.name,
+            lambda n: Message("exactly {n:# {group}|# {groups}}", n=n, group=group, groups=groups),
+        )
         for table in cls.tables(cls.search(deck, settings), settings, level, nouns, rng):
             yield cls.from_cards(deck, scattered(table), settings)
 
     @staticmethod
     def tables(
-        search: Search, settings: Settings, level: Any, nouns: tuple[str, str, str], rng: Rng
+        search: Search, settings: Settings, level: Any, nouns: Nouns, rng: Rng
     ) -> Iterator[list[int]]:
         if not search.is_plain:
             sizes = _LARGE_MATCHES.get(search.size, _OTHER_MATCHES)
             extra, answers = sizes[LEVELS.index(settings.level)]
             level = (min(len(search.shape.points).bit_length(), 6) + extra, answers)
-            nouns = (nouns[0], "minimal match", "minimal matches")
+            nouns = Nouns(
+                nouns.deck, lambda n: Message("exactly {n:# minimal match|# minimal matches}", n=n)
+            )
         return tables(search, settings, level, nouns, rng)
 
     @classmethod
@@ -127,7 +134,9 @@ class Find(GroupPuzzle):
         self.require_sizes(range(self.size or 3, most + 1), [given], self.has_matches(self.deck))
         if self.numbers:
             sizes = (ANY_SIZE, *match_sizes(self.deck)[1:])
-            require(self.numbers[0] in sizes, "No minimal match has that size.", "match_size")
+            require(
+                self.numbers[0] in sizes, Message("No minimal match has that size."), "match_size"
+            )
 
     def details(self) -> dict[str, Any]:
         return {"match_size": self.size or "any"} if self.has_matches(self.deck) else {}
@@ -184,4 +193,6 @@ class Find(GroupPuzzle):
         )
 
 
-KIND = Kind("Find all the quads, sets or matches among some cards.", (Find,), ("find-quads",))
+KIND = Kind(
+    Message("Find all the quads, sets or matches among some cards."), (Find,), ("find-quads",)
+)

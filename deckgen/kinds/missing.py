@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Any, Self
 
 from deckgen import limits
 from deckgen.algebra.splits import leftovers
-from deckgen.decks.model import Deck
+from deckgen.decks.model import AnyDeck, Deck
 from deckgen.engine.codes import scattered
 from deckgen.engine.dealing import Sizes, by_deck, digits_used, none_found, shape_of
 from deckgen.engine.figures import Cell, Figure, Instructions, Question, Step
 from deckgen.engine.grouped import CardPuzzle
-from deckgen.engine.model import Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.model import Choices, Kind, Puzzle, Solved
 from deckgen.engine.settings import Level, Settings
 from deckgen.engine.spot_puzzles import SpotPuzzle
+from deckgen.errors import NoPuzzleError
 from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
@@ -77,7 +78,11 @@ class Missing(CardPuzzle):
                 filter(None, (leftovers(shape_of(deck), d, cards, rng) for d in deals)), None
             )
             if left is None:
-                raise none_found(f"a game that leaves {cards} cards", "Ask for more.", "cards")
+                raise none_found(
+                    Message("a game that leaves {cards} cards", cards=cards),
+                    Message("Ask for more."),
+                    "cards",
+                )
             yield cls(deck, scattered(left))
 
     @classmethod
@@ -85,7 +90,9 @@ class Missing(CardPuzzle):
         puzzle = cls(deck, cards)
         taken = [card for card in deck.cards if card not in (*cards, puzzle.wanted)]
         if all(leftovers(shape_of(deck), taken, 0, Rng(n)) is None for n in range(10)):
-            what = f"a way to take whole {deck.rule.plural} that leaves these cards"
+            what = Message(
+                "a way to take whole {groups} that leaves these cards", groups=deck.rule.plural
+            )
             raise none_found(what, Message("Check them, or leave out {--from}."))
         return puzzle
 
@@ -93,11 +100,14 @@ class Missing(CardPuzzle):
         self.require_sizes(_sizes(self.deck))
         space = self.deck.space
         hidden = space.add(space.total(self.deck.cards), space.complete(self.table))
-        require(
-            hidden in self.deck and hidden not in self.table,
-            f"No game leaves these cards: with whole {self.deck.rule.plural} taken, the hidden "
-            "card would be one of them, or no card at all. Check them.",
-        )
+        if not (hidden in self.deck and hidden not in self.table):
+            raise NoPuzzleError(
+                Message(
+                    "No game leaves these cards: with whole {groups} taken, the hidden card would "
+                    "be one of them, or no card at all. Check them.",
+                    groups=self.deck.rule.plural,
+                )
+            )
         return Solved([(hidden,)])
 
     def _tallies(self) -> list[dict[str, Any]]:
@@ -159,10 +169,16 @@ class Missing(CardPuzzle):
 
 class MissingFromPlane(SpotPuzzle):
     number = 2
-    spot_needs = Message(
-        "shows all the other cards, so it needs {--order:2} to {most} and no {--keep}",
-        most=_MOST_ORDER,
-    )
+
+    @classmethod
+    def spot_needs(cls, deck: AnyDeck) -> str:
+        return Message(
+            "{kind} on {deck} shows all the other cards, so it needs {--order:2} to {most} and no "
+            "{--keep}.",
+            kind=cls.kind,
+            deck=deck.name,
+            most=_MOST_ORDER,
+        )
 
     @classmethod
     def levels(cls, deck: "SpotDeck") -> Mapping[Level, Any]:
@@ -215,7 +231,7 @@ class MissingFromPlane(SpotPuzzle):
 
 
 KIND = Kind(
-    "Name the hidden card from those that are left.",
+    Message("Name the hidden card from those that are left."),
     (Missing, MissingFromPlane),
     ("missing-card",),
     spot_orders={"easy": 2, "medium": 3, "hard": 4},

@@ -10,7 +10,7 @@ from deckgen.algebra.layouts import geometry
 from deckgen.algebra.matches import minimal_matches
 from deckgen.decks.model import Deck
 from deckgen.engine.codes import scattered
-from deckgen.engine.counts import Search
+from deckgen.engine.counts import Nouns, Search
 from deckgen.engine.dealing import (
     Sizes,
     by_deck,
@@ -25,6 +25,7 @@ from deckgen.engine.figures import Cell, Instructions, Question, Step
 from deckgen.engine.model import Answer, Kind, Puzzle, Solved, require
 from deckgen.engine.settings import Level, Settings
 from deckgen.kinds.find import Find
+from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -64,7 +65,10 @@ class Origin(Find):
     @classmethod
     def deal(cls, deck: Deck, settings: Settings, level: Any, rng: Rng) -> Iterator[Self]:
         first, shape = deck.cards[0], shape_of(deck)
-        nouns = (f"{deck.name} around an origin", "quad with it", "quads with it")
+        nouns = Nouns(
+            Message("{deck} around an origin", deck=deck.name),
+            lambda n: Message("exactly {n:# quad|# quads} with it", n=n),
+        )
         for table in cls.tables(cls.search(deck, settings), settings, level, nouns, rng):
             cards = [first, *(point ^ first for point in table)]
             if shape.flat:
@@ -77,7 +81,10 @@ class Origin(Find):
     @classmethod
     def from_cards(cls, deck: Deck, cards: tuple[int, ...], settings: Settings) -> Self:
         fewest = match_size(settings) or 3
-        require(len(cards) > fewest, f"Type the match card, and then at least {fewest} others.")
+        require(
+            len(cards) > fewest,
+            Message("Type the match card, and then at least {fewest} others.", fewest=fewest),
+        )
         return cls(deck, cards[1:], cards[:1], cls.numbers_for(settings))
 
     @property
@@ -162,4 +169,6 @@ def _revalued(deck: Deck, cards: list[int], rng: Rng) -> list[int]:
     return [deck.card(map(dict.__getitem__, swaps, deck.digits(card))) for card in cards]
 
 
-KIND = Kind("Find the cards that make a quad with a given card.", (Origin,), ("quad-match",))
+KIND = Kind(
+    Message("Find the cards that make a quad with a given card."), (Origin,), ("quad-match",)
+)

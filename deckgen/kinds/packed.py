@@ -13,10 +13,10 @@ from deckgen.engine.codes import scattered
 from deckgen.engine.dealing import Sizes, by_deck, shape_of
 from deckgen.engine.figures import Instructions, Question, Step
 from deckgen.engine.grouped import PickPuzzle
-from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved
 from deckgen.engine.responses import PickCards
 from deckgen.engine.settings import Level, Settings
-from deckgen.errors import OptionError
+from deckgen.errors import NoPuzzleError, OptionError
 from deckgen.messages import Message
 from deckgen.options import Option
 from deckgen.rng import Rng
@@ -92,18 +92,23 @@ class Packed(PickPuzzle):
         self.require_sizes(_sizes(self.deck), numbers=1)
         size, cards = self.deck.rule.size, len(self.table)
         fitting = self.numbers and size < self.pick < cards
-        require(
-            fitting,
-            Message(
-                "Of {cards} cards, {--pick} can be {least} to {most}.",
-                cards=cards,
-                least=size + 1,
-                most=cards - 1,
-            ),
-            "pick",
-        )
+        if not fitting:
+            raise NoPuzzleError(
+                Message(
+                    "Of {cards} cards, {--pick} can be {least} to {most}.",
+                    cards=cards,
+                    least=size + 1,
+                    most=cards - 1,
+                ),
+                "pick",
+            )
         groups = self.deck.groups(self.table)
-        require(groups, f"These cards hold no {self.deck.rule.name}, so every pick ties.")
+        if not groups:
+            raise NoPuzzleError(
+                Message(
+                    "These cards hold no {group}, so every pick ties.", group=self.deck.rule.name
+                )
+            )
         best = subsets.fullest(cards, groups, self.pick)
         return Solved(subsets.members(best, limits.KEY_ANSWERS.most), best.bit_count())
 
@@ -150,5 +155,7 @@ class Packed(PickPuzzle):
 
 
 KIND = Kind(
-    "Pick the cards that hold the most quads, sets or matches.", (Packed,), settings=PackedSettings
+    Message("Pick the cards that hold the most quads, sets or matches."),
+    (Packed,),
+    settings=PackedSettings,
 )

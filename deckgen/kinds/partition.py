@@ -14,9 +14,11 @@ from deckgen.engine.codes import scattered
 from deckgen.engine.dealing import Sizes, by_deck, none_found, random_group, shape_of, varied
 from deckgen.engine.figures import Instructions, Question, Step
 from deckgen.engine.grouped import GroupPuzzle
-from deckgen.engine.model import Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.model import Choices, Kind, Puzzle, Solved
 from deckgen.engine.responses import PickCards
 from deckgen.engine.settings import Level, Settings
+from deckgen.errors import NoPuzzleError
+from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -50,7 +52,11 @@ def _dealt(deck: Deck, cards: int, plain: bool, rng: Rng) -> list[int]:
         left = leftovers(shape_of(deck), deck.cards, len(deck.cards) - cards, rng)
         if left is not None:
             return sorted(set(deck.cards) - set(left))
-    raise none_found(f"{cards} cards that split into {deck.rule.plural}", "Ask for fewer.", "cards")
+    raise none_found(
+        Message("{cards} cards that split into {groups}", cards=cards, groups=deck.rule.plural),
+        Message("Ask for fewer."),
+        "cards",
+    )
 
 
 def _has_one_way(shape: Geometry, table: Sequence[int]) -> bool:
@@ -116,8 +122,14 @@ class Partition(GroupPuzzle):
         found, counted = splits(len(self.table), self._groups, _MOST_WAYS)
         plural = self.deck.rule.plural
         if not (found or counted):
-            raise none_found(f"a way to split these cards into {plural}", "Try other cards.")
-        require(found, f"These cards cannot be split into {plural}.")
+            raise none_found(
+                Message("a way to split these cards into {groups}", groups=plural),
+                Message("Try other cards."),
+            )
+        if not found:
+            raise NoPuzzleError(
+                Message("These cards cannot be split into {groups}.", groups=plural)
+            )
         return Solved(found[0], len(found), counted)
 
     @property
@@ -164,4 +176,4 @@ class Partition(GroupPuzzle):
         )
 
 
-KIND = Kind("Split all the cards into quads, sets or matches.", (Partition,))
+KIND = Kind(Message("Split all the cards into quads, sets or matches."), (Partition,))

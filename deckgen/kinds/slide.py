@@ -12,10 +12,10 @@ from deckgen.decks.model import Deck
 from deckgen.engine.dealing import Sizes, by_deck, fits, none_found, shape_of
 from deckgen.engine.figures import Cell, Figure, Instructions, Question, Step
 from deckgen.engine.grouped import GroupPuzzle
-from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved
 from deckgen.engine.responses import MakeMoves, Move
 from deckgen.engine.settings import Level, Settings
-from deckgen.errors import quoted
+from deckgen.errors import NoPuzzleError, quoted
 from deckgen.messages import Message
 from deckgen.options import Option
 from deckgen.rng import Rng
@@ -70,7 +70,11 @@ class Slide(GroupPuzzle):
         own = settings.own(SlideSettings)
         moves, broken = own.moves or level, own.broken_diagonals
         if broken and not own.moves and moves > 2 and len(deck.cards) < _ROOMY:
-            report.note(f"With broken diagonals on {deck.name}, each puzzle takes 2 moves.")
+            report.note(
+                Message(
+                    "With broken diagonals on {deck}, each puzzle takes 2 moves.", deck=deck.name
+                )
+            )
             moves = 2
         failures = 0
         while failures < 2:
@@ -79,7 +83,7 @@ class Slide(GroupPuzzle):
             if cards and cls._distance(deck, cards, broken) == moves:
                 yield cls.from_cards(deck, tuple(cards), settings)
                 failures = -20
-        what = f"a square of {deck.name} that needs {moves} moves"
+        what = Message("a square of {deck} that needs {moves} moves", deck=deck.name, moves=moves)
         raise none_found(
             what, Message("Try fewer {--moves}, a larger deck, or no broken diagonals."), "moves"
         )
@@ -104,8 +108,12 @@ class Slide(GroupPuzzle):
     def solve(self) -> Solved:
         self.require_sizes([16], numbers=1)
         fewest = self._distance(self.deck, self.table, self.broken)
-        require(fewest is not None, "These cards hold no quad, so no moves can line one up.")
-        require(fewest, "A quad already lies in a line of this square. Swap some cards.")
+        if fewest is None:
+            raise NoPuzzleError(Message("These cards hold no quad, so no moves can line one up."))
+        if not fewest:
+            raise NoPuzzleError(
+                Message("A quad already lies in a line of this square. Swap some cards.")
+            )
         quads = map(sliding.mask_of, self.deck.groups(self.table))
         nearest = [mask for mask in quads if sliding.distances(self.broken)[mask] == fewest]
         ways = sorted({way for mask in nearest for way in sliding.shortest(mask, self.broken)})
@@ -211,7 +219,7 @@ class Slide(GroupPuzzle):
 
 
 KIND = Kind(
-    "Cycle rows, columns and diagonals to line up a quad in the fewest moves.",
+    Message("Cycle rows, columns and diagonals to line up a quad in the fewest moves."),
     (Slide,),
     settings=SlideSettings,
 )

@@ -8,6 +8,7 @@ from deckgen.engine.figures import Cell, Figure, Instructions, Question, Step
 from deckgen.engine.model import Kind, Puzzle, Solved
 from deckgen.engine.settings import Settings
 from deckgen.engine.spot_puzzles import SpotPuzzle
+from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -63,7 +64,7 @@ class Spot(SpotPuzzle):
 
 
 KIND = Kind(
-    "Find the symbol that two cards share.",
+    Message("Find the symbol that two cards share."),
     (Spot,),
     deck="spot-it",
     spot_orders={"easy": 3, "hard": 11},

@@ -13,6 +13,7 @@ from deckgen.engine.dealing import Sizes, by_deck, fits, none_found
 from deckgen.engine.figures import Instructions
 from deckgen.engine.model import Choices, Kind, Puzzle, require
 from deckgen.engine.settings import Level, Settings
+from deckgen.errors import NoPuzzleError
 from deckgen.messages import Message
 from deckgen.options import Option
 from deckgen.rng import Rng
@@ -82,18 +83,24 @@ class Square(BoardPuzzle):
             if full and (empty := _holes(full, lines, given, rng)):
                 yield cls.emptied(deck, full, empty, *[1] * diagonals)
                 tries = 3000
-        what = f"a square of {deck.name} that {given} given cards settle"
-        raise none_found(what, "Give more, or choose a larger deck.", "given")
+        what = Message(
+            "a square of {deck} that {given} given cards settle", deck=deck.name, given=given
+        )
+        raise none_found(what, Message("Give more, or choose a larger deck."), "given")
 
     @classmethod
     def from_cards(cls, deck: Deck, cards: tuple[int, ...], settings: Settings) -> Self:
         """The cards are the finished square, row by row."""
         diagonals = settings.own(SquareSettings).diagonals
         lines = _lines(diagonals)
-        require(len(cards) == 16, f"Type the 16 cards of the finished square, not {len(cards)}.")
+        require(
+            len(cards) == 16,
+            Message("Type the 16 cards of the finished square, not {count}.", count=len(cards)),
+        )
         for line in lines:
-            names = ", ".join(deck.code(cards[place]) for place in line)
-            require(fits(deck, [cards[p] for p in line]), f"The line {names} is not a quad.")
+            if not fits(deck, [cards[p] for p in line]):
+                names = ", ".join(deck.code(cards[place]) for place in line)
+                raise NoPuzzleError(Message("The line {cards} is not a quad.", cards=names))
         given = settings.given or cls.levels(deck)[settings.level]
         require(
             _FEWEST_GIVEN <= given < 16,
@@ -103,7 +110,11 @@ class Square(BoardPuzzle):
         for attempt in range(100):
             if empty := _holes(cards, lines, given, Rng(*cards, attempt)):
                 return cls.emptied(deck, cards, empty, *[1] * diagonals)
-        raise none_found(f"{given} cards that settle this square", "Give more.", "given")
+        raise none_found(
+            Message("{given} cards that settle this square", given=given),
+            Message("Give more."),
+            "given",
+        )
 
     @property
     def diagonals(self) -> bool:
@@ -129,5 +140,7 @@ class Square(BoardPuzzle):
 
 
 KIND = Kind(
-    "Fill a 4×4 square so that every row and column is a quad.", (Square,), settings=SquareSettings
+    Message("Fill a 4×4 square so that every row and column is a quad."),
+    (Square,),
+    settings=SquareSettings,
 )

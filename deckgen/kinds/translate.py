@@ -12,10 +12,10 @@ from deckgen.decks.model import Deck
 from deckgen.engine.figures import Cell, Figure, Instructions, Question, Step
 from deckgen.engine.grid_cells import cell_name, cell_of, typed_cell
 from deckgen.engine.grouped import GroupPuzzle
-from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved, require
+from deckgen.engine.model import Answer, Choices, Kind, Puzzle, Solved
 from deckgen.engine.responses import MarkCells, NameCard, WriteDigits
 from deckgen.engine.settings import LEVELS, Level, Settings
-from deckgen.errors import OptionError
+from deckgen.errors import NoPuzzleError, OptionError
 from deckgen.messages import Message
 from deckgen.options import Option
 from deckgen.rng import Rng
@@ -112,7 +112,8 @@ class Translate(GroupPuzzle):
 
     def solve(self) -> Solved:
         self.require_sizes([1], numbers=2)
-        require(self.numbers in self._asked(self.deck, Settings()), "The deck has no such forms.")
+        if self.numbers not in self._asked(self.deck, Settings()):
+            raise NoPuzzleError(Message("The deck has no such forms."))
         return Solved([self.table])
 
     @property
@@ -276,7 +277,7 @@ class Translate(GroupPuzzle):
 
 
 KIND = Kind(
-    "Turn a card between EvenQuads, Socks, bits and the grid.",
+    Message("Turn a card between EvenQuads, Socks, bits and the grid."),
     (Translate,),
     settings=TranslateSettings,
 )

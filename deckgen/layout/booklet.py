@@ -15,8 +15,13 @@ def half(paper: Paper) -> Paper:
     short, long = sorted((paper.width, paper.height))
     page = Paper(paper.name, long / 2, short)
     if not is_large_enough(page):
-        words = "{paper} is too small to fold. Use {--paper:a5} or half-letter, or a larger one."
-        raise OptionError(Message(words, paper=paper.name), "paper")
+        raise OptionError(
+            Message(
+                "{paper} is too small to fold. Use {--paper:a5} or half-letter, or a larger one.",
+                paper=paper.name,
+            ),
+            "paper",
+        )
     return page
 
 

@@ -11,8 +11,8 @@ from functools import cached_property
 from itertools import product
 from typing import Literal, NamedTuple
 
-from deckgen.errors import OptionError
-from deckgen.messages import Message
+from deckgen.errors import OptionError, listed
+from deckgen.messages import Message, mention
 from deckgen.scene.geometry import Box, Matrix, Point, placing
 from deckgen.units import CardShape, Paper, paper_advice, sized
 
@@ -217,36 +217,44 @@ def _no_room(
     def most(works: Callable[[float], bool], given: float) -> float:
         return next(n / 2 for n in range(math.floor(given * 2), -1, -1) if works(n / 2))
 
-    card = f"a {sized(shape)} card{' and its back' * folded} on {paper.name}"
+    size = sized(shape)
+    card = (
+        Message("a {size} card and its back on {paper}", size=size, paper=paper.name)
+        if folded
+        else Message("a {size} card on {paper}", size=size, paper=paper.name)
+    )
     if fits(paper, shape, margin, 0, folded):
         largest = most(lambda less: fits(paper, shape, margin, less, folded), bleed)
-        message = f"A bleed of {bleed:g} mm leaves no room for {card}."
-        return OptionError(
-            Message(
-                "{message} Use {--bleed:{largest:g}mm} or less.", message=message, largest=largest
-            ),
-            "bleed",
+        message = Message(
+            "A bleed of {bleed:g} mm leaves no room for {card}. Use {--bleed:{largest:g}mm} or "
+            "less.",
+            bleed=bleed,
+            card=card,
+            largest=largest,
         )
+        return OptionError(message, "bleed")
     if margin > MARGIN and fits(paper, shape, MARGIN, bleed, folded):
         largest = most(lambda less: fits(paper, shape, less, bleed, folded), margin)
-        message = f"A margin of {margin:g} mm leaves no room for {card}."
-        return OptionError(
-            Message(
-                "{message} Use {--margin:{largest:g}mm} or less.", message=message, largest=largest
-            ),
-            "margin",
+        message = Message(
+            "A margin of {margin:g} mm leaves no room for {card}. Use {--margin:{largest:g}mm} or "
+            "less.",
+            margin=margin,
+            card=card,
+            largest=largest,
         )
+        return OptionError(message, "margin")
     border = 2 * (margin + bleed)
     short, long = sorted((shape.width, shape.height))
     needed = (2 * (short + bleed + FOLD_GAP) if folded else short) + border, long + border
-    around = f"{margin:g} mm margins" + (f" and {bleed:g} mm of bleed" if bleed else "")
-    smaller = Message("{--card-size} or {--margin}" if margin > 0 else "{--card-size}")
+    around = [Message("{margin:g} mm margins", margin=margin)]
+    around += [Message("{bleed:g} mm of bleed", bleed=bleed)] * bool(bleed)
+    smaller = listed([mention("card-size"), *[mention("margin")] * (margin > 0)])
     return OptionError(
         Message(
             "There is no room for {card} with {around}. Use a smaller {smaller}, or "
             "{--paper:{papers}}.",
             card=card,
-            around=around,
+            around=listed(around, "and"),
             smaller=smaller,
             papers=paper_advice(*needed),
         ),

@@ -131,8 +131,13 @@ def is_large_enough(paper: Paper) -> bool:
 def text_area(paper: Paper) -> Box:
     """Where blocks go on a page, or in its first column. The strip below it is for the footer."""
     if not is_large_enough(paper):
-        words = "{paper} is too small for a sheet. Use {--paper:a6} or 4x6in, or a larger one."
-        raise OptionError(Message(words, paper=paper.name), "paper")
+        raise OptionError(
+            Message(
+                "{paper} is too small for a sheet. Use {--paper:a6} or 4x6in, or a larger one.",
+                paper=paper.name,
+            ),
+            "paper",
+        )
     scale = zoom(paper)
     width, height = paper.width / scale, paper.height / scale
     side = min(16, min(width, height) * 0.077)

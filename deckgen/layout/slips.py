@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from deckgen.errors import OptionError
+from deckgen.errors import OptionError, listed
 from deckgen.layout.flow import is_large_enough
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.scene import Group, Item, Page, Path
 from deckgen.scene.geometry import placing, polyline
 from deckgen.units import Paper
@@ -14,12 +14,16 @@ def slip_of(paper: Paper, count: int) -> Paper:
     """One of `count` equal parts of the paper."""
     slip = part_of(paper, count)
     if not is_large_enough(slip):
-        names = "a4 or letter" if count == 4 else "a5 or half-letter"
-        fewer = Message(", or {--slips:2}") if is_large_enough(part_of(paper, 2)) else ""
-        words = "{paper} is too small to cut into {count} slips. Use {--paper:{names}}{fewer}."
-        raise OptionError(
-            Message(words, paper=paper.name, count=count, names=names, fewer=fewer), "slips"
+        names = listed(("a4", "letter") if count == 4 else ("a5", "half-letter"))
+        refusal = Message(
+            "{paper} is too small to cut into {count} slips.", paper=paper.name, count=count
         )
+        advice = (
+            Message("Use {--paper:{names}}, or {--slips:2}.", names=names)
+            if is_large_enough(part_of(paper, 2))
+            else Message("Use {--paper:{names}}.", names=names)
+        )
+        raise OptionError(joined([refusal, advice]), "slips")
     return slip
 
 

@@ -12,6 +12,7 @@ from deckgen.errors import InputError
 from deckgen.layout.flow import Block, beside, flowed, paragraph, stack, text_area, words
 from deckgen.marking.answers import as_text
 from deckgen.marking.marks import Mark, Marked
+from deckgen.messages import Message
 from deckgen.pages.figures.cells import prepare
 from deckgen.pages.framing import poured
 from deckgen.pages.look import Look
@@ -33,7 +34,9 @@ def feedback_pages(marked: Sequence[Marked], title: str, look: Look) -> Printout
     """For those who handed something in. Each starts on a fresh sheet, also when two-sided."""
     role = look.say(Phrase("marks", "feedback"))
     present = [student for student in marked if student.score is not None]
-    each = [_pages(own, title, role, look) for own in track(present, "Drawing the feedback")]
+    each = [
+        _pages(own, title, role, look) for own in track(present, Message("Drawing the feedback"))
+    ]
     is_two_sided = any(pages[1:] for pages in each)
     blank = Page(look.paper.width, look.paper.height, ())
     pages = [p for own in each for p in (*own, *[blank] * (is_two_sided and len(own) % 2))]

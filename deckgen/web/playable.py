@@ -9,6 +9,7 @@ from deckgen import limits, report, wording
 from deckgen.document.model import Document, Part, Questions
 from deckgen.engine.model import Puzzle
 from deckgen.errors import LimitError
+from deckgen.messages import Message, joined
 from deckgen.pages.credits import credit_line
 from deckgen.pages.look import Look
 from deckgen.web.answering import Board, bare_board, with_steps
@@ -24,7 +25,7 @@ def playable(handout: Document, look: Look) -> bytes:
     boards = _boards(puzzles, screen)
     games = [
         verdicts(puzzle, boards[puzzle], screen)
-        for puzzle in report.track(puzzles, "Judging every choice")
+        for puzzle in report.track(puzzles, Message("Judging every choice"))
     ]
     played = iter(enumerate(games, 1))
 
@@ -56,14 +57,15 @@ def playable(handout: Document, look: Look) -> bytes:
 
 def _boards(puzzles: list[Puzzle], screen: Screen) -> dict[Puzzle, Board]:
     boards, choices = {}, 0
-    for puzzle in report.track(puzzles, "Laying out the cards"):
+    for puzzle in report.track(puzzles, Message("Laying out the cards")):
         boards[puzzle] = bare_board(puzzle, screen)
         choices += choices_to_judge(puzzle, boards[puzzle])
     try:
         limits.PAGE_CHOICES.check(choices)
     except LimitError as error:
-        raise LimitError(f"{error} Ask for fewer puzzles, or fewer cards.", "output") from None
-    worded = report.track(puzzles, "Writing the hints")
+        advice = Message("Ask for fewer puzzles, or fewer cards.")
+        raise LimitError(joined([error.message, advice]), "output") from None
+    worded = report.track(puzzles, Message("Writing the hints"))
     return {puzzle: with_steps(boards[puzzle], puzzle, screen) for puzzle in worded}
 
 

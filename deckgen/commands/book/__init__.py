@@ -19,13 +19,14 @@ from deckgen.document.handout import handout
 from deckgen.document.outline import Copy, Outline, with_titles
 from deckgen.errors import DeckgenError, OptionError
 from deckgen.handouts.class_sets import ClassSet
+from deckgen.handouts.forms import puzzles_on, so_many_pages
 from deckgen.handouts.results import Handouts
 from deckgen.inputs.classes import is_class, read_class
 from deckgen.inputs.common import PageOptions, open_look
 from deckgen.job import job
 from deckgen.layout import booklet
 from deckgen.layout.page_style import LARGE_PRINT
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.options import FilePath
 from deckgen.pages.book.guide import guide_pages
 from deckgen.pages.book.handout import BookPages
@@ -33,7 +34,6 @@ from deckgen.pages.look import Look
 from deckgen.readers.toml.recipe import Recipe, key_of, located
 from deckgen.rng import fresh_seed
 from deckgen.scene import Printout
-from deckgen.wording import plural
 
 
 class BookResult(Handouts):
@@ -68,12 +68,15 @@ class BookResult(Handouts):
         else:
             whole = pages.printout(sample)
             count = len(whole.pages)
-            size = plural(count // 2, "sheet") if pages.is_booklet else plural(count, "page")
-            puzzles = f"{plural(len(self.puzzles), 'puzzle')} on " if self.puzzles else ""
-            self.summary = f"{puzzles}{size} of {look.paper.name}, and the leader's guide."
+            sheets = Message("{count:# sheet|# sheets}", count=count // 2)
+            size = puzzles_on(self.puzzles, sheets if pages.is_booklet else so_many_pages(count))
+            self.summary = Message(
+                "{pages} of {paper}, and the leader's guide.", pages=size, paper=look.paper.name
+            )
             yield "", whole
         if pages.is_booklet:
-            self.summary += " Print the booklet two-sided, flipped on the short edge, and fold it."
+            advice = Message("Print the booklet two-sided, flipped on the short edge, and fold it.")
+            self.summary = joined([self.summary, advice])
         has_plan = outline.notes or any(c.minutes or c.notes or c.prompts for c in outline.chapters)
         if has_plan or not self._class:
             starts = pages.starts(sample)
@@ -91,7 +94,7 @@ class BookResult(Handouts):
 
         if to_file is not None:
             self._saved += save_recipe(recipe, to_file)
-            self.summary = f"Edit it, then run: deckgen book {_shell(to_file)}"
+            self.summary = Message("Edit it, then run: deckgen book {file}", file=_shell(to_file))
         if to_folder is not None:
             self._saved += save_templates(to_folder)
             self.summary = Message(
@@ -153,7 +156,7 @@ def _dealt(recipe: Recipe, look: Look, options: BookOptions) -> BookResult:
         )
     elif not count:
         raise OptionError(
-            'A class set needs a section of puzzles, such as puzzle = "find".', "book"
+            Message('A class set needs a section of puzzles, such as puzzle = "find".'), "book"
         )
     else:
         copies = deal_class(read_class(keys, look), count, opened.deal, look.say)

@@ -18,7 +18,7 @@ from deckgen.engine import registry
 from deckgen.engine.model import Kind, Puzzle
 from deckgen.engine.runs import generate
 from deckgen.engine.settings import Level
-from deckgen.errors import OptionError, blaming, listed
+from deckgen.errors import OptionError, blaming
 from deckgen.inputs.classes import ClassChoice
 from deckgen.inputs.common import DeckChoice, open_deck
 from deckgen.inputs.figures import open_figure
@@ -26,6 +26,7 @@ from deckgen.inputs.links import open_links
 from deckgen.inputs.points import open_points
 from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.sheets import deck_for, rising_decks
+from deckgen.messages import Message
 from deckgen.options import changed
 from deckgen.pages.book.handout import Sizing
 from deckgen.pages.look import Look
@@ -62,7 +63,7 @@ class Book:
 def open_book(recipe: Recipe, seed: str, look: Look) -> Book:
     if "deck" not in recipe.options:
         for name in among(recipe.options, DeckChoice):
-            advice = "It says which cards the default deck has. Add 'deck' beside it."
+            advice = Message("It says which cards the default deck has. Add 'deck' beside it.")
             raise recipe.table.error(name.replace("_", "-"), advice)
     opener, opened = _Opener(recipe, seed, look), []
     for section in recipe.sections:
@@ -201,15 +202,25 @@ class _Opener:
         level = values.get("difficulty")
         if "difficulty" not in own and level and level not in (taken["difficulty"] or ()):
             if not self.recipe.lesson:
-                report.note(f"{section.table.where()}: these puzzles have no level '{level}'.")
+                report.note(
+                    Message(
+                        "{where}: these puzzles have no level '{level}'.",
+                        where=section.table.where(),
+                        level=level,
+                    )
+                )
             del values["difficulty"]
         if "from_" in own and "count" not in section.options:
             values.pop("count", None)
         keys = PuzzleKeys(**values)
         if keys.explain == "algebra" and keys.compact_key:
-            raise OptionError("A compact key has no room for algebra. Choose one.", "explain")
+            raise OptionError(
+                Message("A compact key has no room for algebra. Choose one."), "explain"
+            )
         if section.options.get("explain") == "algebra" and is_spot(deck):
-            raise OptionError(f"{deck.name} cards are not vectors to add.", "explain")
+            raise OptionError(
+                Message("{deck} cards are not vectors to add.", deck=deck.name), "explain"
+            )
         return keys
 
     def _deal(
@@ -241,11 +252,16 @@ class _Opener:
 def _sizing(section: RecipeSection, keys: PuzzleKeys) -> Sizing:
     is_exact = "card_width" in section.options
     if keys.per_page and is_exact:
-        raise OptionError("per-page sets the size of the cards. Give just one.", "card_width")
+        raise OptionError(
+            Message("per-page sets the size of the cards. Give just one."), "card_width"
+        )
     if keys.card_width is None:
         return Sizing(per_page=keys.per_page)
     with blaming("card_width"):
         width = units.length(keys.card_width)
         if not _CARD_WIDTHS[0] <= width <= _CARD_WIDTHS[1]:
-            raise OptionError(f"A puzzle's cards are {listed(_CARD_WIDTHS, 'to')} mm wide.")
+            least, most = _CARD_WIDTHS
+            raise OptionError(
+                Message("A puzzle's cards are {least} to {most} mm wide.", least=least, most=most)
+            )
     return Sizing(width, is_exact, keys.per_page)

@@ -21,7 +21,10 @@ _VOCABULARY = "{% block vocabulary %}{% endblock %}"
 def save_recipe(recipe: Recipe, target: FilePath) -> list[Path]:
     path = _path(target, "save_recipe")
     if path.suffix.lower() != ".toml":
-        raise OutputError(f"A recipe's name ends in .toml: {quoted(target)}.", "save_recipe")
+        raise OutputError(
+            Message("A recipe's name ends in .toml: {target}.", target=quoted(target)),
+            "save_recipe",
+        )
     text = write_draft(draft_of(recipe, path.parent))
     return _save_new(path.parent, {path.name: text}, "save_recipe")
 
@@ -74,7 +77,9 @@ def _save_new(folder: Path, files: Mapping[str, bytes], option: str) -> list[Pat
             batches.setdefault(path.parent, []).append((path.name, data))
         elif not _holds(path, data):
             raise OutputError(
-                f"{path} is there already and is left as it is. Choose another name.",
+                Message(
+                    "{path} is there already and is left as it is. Choose another name.", path=path
+                ),
                 option,
             )
     try:

@@ -16,7 +16,7 @@ from deckgen.inputs.links import QR
 from deckgen.inputs.points import POINTS
 from deckgen.inputs.puzzles import PuzzleSettings
 from deckgen.inputs.sheets import RunOptions
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.options import FilePath, Length, Option, Seed, Unless, changed, fields_of
 from deckgen.readers.toml.recipe import Recipe, read_recipe
 
@@ -196,7 +196,8 @@ def open_recipe(book: FilePath) -> Recipe:
         if not str(book).lower().endswith(".toml"):
             name = "-".join(str(book).lower().replace("_", " ").split())
             if name not in LESSONS:
-                raise OptionError(f"{unknown('book', book, LESSONS)} A recipe ends in .toml.")
+                advice = Message("A recipe ends in .toml.")
+                raise OptionError(joined([unknown(Message("book"), book, LESSONS), advice]))
             book = LESSONS[name].path
         recipe = read_recipe(book, KEYS)
         if recipe.lesson:

@@ -44,8 +44,10 @@ def overridden(recipe: Recipe, options: BookOptions) -> Recipe:
     # Worked examples are not in the key, and keep theirs.
     yielded: dict[str, object] = {}
     if options.compact_key and options.explain == "algebra":
-        message = "{--compact-key} has no room for {--explain:algebra}. Use one or the other."
-        raise OptionError(Message(message), "explain")
+        raise OptionError(
+            Message("{--compact-key} has no room for {--explain:algebra}. Use one or the other."),
+            "explain",
+        )
     if options.compact_key:
         yielded["explain"] = "words"
     elif options.explain == "algebra":

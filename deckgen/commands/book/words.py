@@ -7,6 +7,8 @@ from pathlib import Path
 
 from deckgen import report
 from deckgen.decks.catalog import attribute_deck
+from deckgen.errors import quoted
+from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.pages.look import Look
 from deckgen.readers.toml.recipe import Recipe, RecipeQuestion, RecipeSection
@@ -70,8 +72,12 @@ def note_renamed_colors(recipe: Recipe, look: Look) -> None:
             rf"\b({'|'.join(gone)})\b", f"{section.text} {section.caption}", re.I
         ):
             report.note(
-                f"{section.table.where()}: the text says '{found[0]}', but this theme has other "
-                "words for the cards' colors. A recipe's text is printed as typed."
+                Message(
+                    "{where}: the text says {word}, but this theme has other words for the cards' "
+                    "colors. A recipe's text is printed as typed.",
+                    where=section.table.where(),
+                    word=quoted(found[0]),
+                )
             )
             return
 

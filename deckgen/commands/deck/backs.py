@@ -7,7 +7,7 @@ from deckgen.commands.deck.options import back_name
 from deckgen.decks import catalog
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, nearest, quoted
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.options import FilePath
 from deckgen.pages.look import Look
 from deckgen.report import collecting, note
@@ -36,14 +36,19 @@ def open_back(
     if name in ("socks", "evenquads"):
         return look.localize(catalog.attribute_deck(name, empty_card=name == "socks"))
     if "." not in given and not os.path.lexists(given):
-        guess = nearest(name, (_PATTERN, "socks", "evenquads"))
-        hint = f" Did you mean '{guess}'?" if guess else ""
-        if name in catalog.NAMES:
-            hint = Message(
-                " To print that deck, name it first: deckgen deck {deck} --back.", deck=name
+        parts = [
+            Message(
+                "There is no back {given}. Choose pattern, socks, evenquads or a picture file.",
+                given=quoted(given),
             )
-        choices = "pattern, socks, evenquads or a picture file"
-        raise OptionError(f"There is no back {quoted(given)}. Choose {choices}.{hint}")
+        ]
+        if name in catalog.NAMES:
+            parts.append(
+                Message("To print that deck, name it first: deckgen deck {deck} --back.", deck=name)
+            )
+        elif guess := nearest(name, (_PATTERN, "socks", "evenquads")):
+            parts.append(Message("Did you mean '{guess}'?", guess=guess))
+        raise OptionError(joined(parts))
     return _picture(given, shape, bleed, look)
 
 
@@ -62,5 +67,10 @@ def _picture(path: str, shape: CardShape, bleed: float, look: Look) -> Symbol:
     fit = max if photo.cutout else min
     dpi = fit(photo.width / sides[0], photo.height / sides[1]) * INCH
     if dpi < _SHARP_DPI:
-        note(f"The back has only {dpi:.0f} dots an inch at this size, and will print blurred.")
+        note(
+            Message(
+                "The back has only {dpi:.0f} dots an inch at this size, and will print blurred.",
+                dpi=dpi,
+            )
+        )
     return picture_back(photo, shape, bleed, look.theme)

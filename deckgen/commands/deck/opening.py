@@ -78,12 +78,21 @@ def _shape(
     if radius is None:
         return shop.offered(shape) if shop else shape
     if not shape.is_rectangle:
-        kind = "round" if shape.round else "hexagonal"
-        refusal = Message("{--corner-radius} does not apply to {kind} cards.", kind=kind)
+        refusal = (
+            Message("{--corner-radius} does not apply to round cards.")
+            if shape.round
+            else Message("{--corner-radius} does not apply to hexagonal cards.")
+        )
         raise OptionError(refusal, "corner_radius")
     if radius > (most := min(shape.width, shape.height) / 4):
-        message = f"A corner radius of {radius:g} mm is too large for {units.sized(shape)} cards."
-        raise OptionError(f"{message} Use {most // 0.5 / 2:g}mm or less.", "corner_radius")
+        message = Message(
+            "A corner radius of {radius:g} mm is too large for {size} cards. Use {most:g}mm or "
+            "less.",
+            radius=radius,
+            size=units.sized(shape),
+            most=most // 0.5 / 2,
+        )
+        raise OptionError(message, "corner_radius")
     # A round corner cuts 0.3 of its radius off the diagonal, and the art must stay clear of that.
     return replace(shape, corner=radius, safe=max(shape.safe, 0.3 * radius + 1.5))
 
@@ -101,7 +110,12 @@ def _with_rim(shape: CardShape, rim: Length | None, is_taken: bool) -> CardShape
         )
         raise OptionError(message, "rim")
     if is_taken and width < shape.safe:
-        note(f"The rim is {shape.safe:.1f} mm: small print or a shop's safe zone needs that much.")
+        note(
+            Message(
+                "The rim is {safe:.1f} mm: small print or a shop's safe zone needs that much.",
+                safe=shape.safe,
+            )
+        )
         return shape
     return replace(shape, safe=max(width, 0.3 * shape.corner * shape.is_rectangle))
 

@@ -12,7 +12,7 @@ from deckgen.art.faces import SMALL_CARD
 from deckgen.decks.families import is_spot
 from deckgen.decks.model import Deck
 from deckgen.layout.cutting_grid import Layout
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.output import writers
 from deckgen.output.cut_files import CUT_FILES, CutFormat, cut_files
 from deckgen.output.names import ONE_EACH, Target
@@ -31,7 +31,6 @@ from deckgen.pages.cards.printed import Printed
 from deckgen.pages.cards.shops import SHOP_DPI, SHOPS, card_page, outline_mark, proof_lines
 from deckgen.report import note
 from deckgen.scene import Page, Printout, Symbol
-from deckgen.wording import plural
 
 if TYPE_CHECKING:
     from deckgen.output.cards import Cards
@@ -61,8 +60,15 @@ class DeckResult(Printable):
     def _counted(self) -> str:
         """'162 cards (2 copies, A to B)'."""
         run, letters = self._run, self._run.letters
-        copies = f" ({len(letters)} copies, {letters[0]} to {letters[-1]})" if letters[1:] else ""
-        return plural(run.count, "card") + copies
+        if not letters[1:]:
+            return Message("{count:# card|# cards}", count=run.count)
+        return Message(
+            "{count:# card|# cards} ({copies} copies, {first} to {last})",
+            count=run.count,
+            copies=len(letters),
+            first=letters[0],
+            last=letters[-1],
+        )
 
     def _document(self, pages: list[Page]) -> Printout:
         return Printout(pages, self._run.title, dpi=self._run.look.dpi)
@@ -94,12 +100,14 @@ class DeckSheets(DeckResult):
         self._layout, self._duplex, self._offset = layout, duplex, offset
         self._round_corners, self._cut_file = round_corners, cut_file
         sheets = -(-run.count // len(self._layout.slots))
-        legend = ", and a legend" * run.has_legend
-        self.summary = self._how_to_print = (
-            f"{self._counted()} on {plural(sheets, 'sheet')} of {run.look.paper.name}{legend}. "
-            + how_to_print(self._duplex)
-            + how_to_cut(run.shape, run.marks)
+        values = {"cards": self._counted(), "sheets": sheets, "paper": run.look.paper.name}
+        made = (
+            Message("{cards} on {sheets:# sheet|# sheets} of {paper}, and a legend.", **values)
+            if run.has_legend
+            else Message("{cards} on {sheets:# sheet|# sheets} of {paper}.", **values)
         )
+        advice = how_to_print(self._duplex), *how_to_cut(run.shape, run.marks)
+        self.summary = self._how_to_print = joined([made, *advice])
 
     @cached_property
     def _sheets(self) -> CutSheets:
@@ -137,13 +145,19 @@ class DeckSheets(DeckResult):
         run = self._run
         credit = run.look.say(run.credit or "")
         if credit:
-            note(f"Keep this credit with the cards: {credit}")
+            note(Message("Keep this credit with the cards: {credit}", credit=credit))
         code = run.deck.code(run.cards[0])
-        usage = {
-            "sty": rf"\usepackage{{{stem}}}, then \card{{{code}}}",
-            "typ": f'#import "{stem}.typ": card, then #card("{code}")',
-        }
-        self.summary = f"{plural(len(run.cards), 'card')} for {PACKAGES[format]}: {usage[format]}."
+        load, use = {
+            "sty": (rf"\usepackage{{{stem}}}", rf"\card{{{code}}}"),
+            "typ": (f'#import "{stem}.typ": card', f'#card("{code}")'),
+        }[format]
+        self.summary = Message(
+            "{cards:# card|# cards} for {program}: {load}, then {use}.",
+            cards=len(run.cards),
+            program=PACKAGES[format],
+            load=load,
+            use=use,
+        )
         small = SMALL_CARD * run.shape.height / min(run.shape.width, run.shape.height)
         return package_files(stem, format, card_pages(run), small, credit)
 
@@ -161,12 +175,18 @@ class SingleCards(DeckResult):
         super().__init__(run, *words)
         limits.BLEED.check(run.bleed, Message("{--bleed}"), "bleed")
         if run.credit:
-            note(f"Keep this credit with the cards: {run.look.say(run.credit)}")
+            note(
+                Message(
+                    "Keep this credit with the cards: {credit}", credit=run.look.say(run.credit)
+                )
+            )
 
     def _sized(self) -> str:
         run = self._run
-        bleed = f", with {run.bleed:g} mm of bleed" * bool(run.bleed)
-        return f"{self._counted()} of {units.sized(run.shape)}{bleed}"
+        cards = Message("{cards} of {size}", cards=self._counted(), size=units.sized(run.shape))
+        if not run.bleed:
+            return cards
+        return Message("{cards}, with {bleed:g} mm of bleed", cards=cards, bleed=run.bleed)
 
     def _front(self, card: Printed) -> Page:
         run = self._run
@@ -183,7 +203,11 @@ class CardPages(SingleCards):
 
     def __init__(self, run: PrintRun) -> None:
         super().__init__(run, "cards")
-        self.summary = f"{self._sized()}, one a page{', each before its back' * bool(run.back)}."
+        self.summary = (
+            Message("{cards}, one a page, each before its back.", cards=self._sized())
+            if run.back
+            else Message("{cards}, one a page.", cards=self._sized())
+        )
 
     def documents(self) -> Iterator[tuple[str, Printout]]:
         sides = (self._front, self._back) if self._run.back else (self._front,)
@@ -200,7 +224,7 @@ class CardFiles(SingleCards):
             run.count * (1 + isinstance(run.back, Deck)), Message("{--copies}"), "copies"
         )
         self.companions = () if run.is_reprint else (ONE_EACH, "-back", "-legend")
-        self.summary = f"{self._sized()}, one a file."
+        self.summary = Message("{cards}, one a file.", cards=self._sized())
 
     def documents(self) -> Iterator[tuple[str, Printout]]:
         yield from self._cards()
@@ -225,10 +249,15 @@ class ShopOrder(CardFiles):
         super().__init__(run, shop)
         sides = (run.shape.width, run.shape.height)
         width, height = (round((side + 2 * run.bleed) / units.INCH * SHOP_DPI) for side in sides)
-        backs = "their backs" if isinstance(run.back, Deck) else "a back"
-        self.summary = (
-            f"{self._counted()} and {backs} for {SHOPS[shop].title}, {width} x {height} pixels at "
-            f"{SHOP_DPI} dpi. Check the proof, and the shop's own, before you order."
+        self.summary = Message(
+            "{cards} and {backs} for {shop}, {width} x {height} pixels at {dpi} dpi. Check the "
+            "proof, and the shop's own, before you order.",
+            cards=self._counted(),
+            backs=Message("their backs") if isinstance(run.back, Deck) else Message("a back"),
+            shop=SHOPS[shop].title,
+            width=width,
+            height=height,
+            dpi=SHOP_DPI,
         )
 
     def documents(self) -> Iterator[tuple[str, Printout]]:

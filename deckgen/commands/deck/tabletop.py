@@ -13,7 +13,7 @@ from deckgen import units
 from deckgen.commands.deck.results import DeckResult
 from deckgen.decks.model import Deck
 from deckgen.errors import OptionError, quoted
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.output.names import Target
 from deckgen.pages.cards.print_run import PrintRun
 from deckgen.pages.cards.shops import card_page
@@ -33,12 +33,22 @@ class TabletopDeck(DeckResult):
         super().__init__(run, "tabletop")
         self._base = self._url = url
         if url is not None and not re.fullmatch(r"(?i)(https?://[^/\s?#]|file:///)[^\s?#]*", url):
-            message = f"{quoted(url)} is not the address of a folder."
-            raise OptionError(f"{message} Write it like https://example.org/cards/.", "base_url")
-        upload = f"Upload the pictures to {url}, and copy" if url else "Copy"
-        self.summary = (
-            f"{self._counted()} for Tabletop Simulator. {upload} the JSON file into its "
-            "'Saves/Saved Objects' folder."
+            message = Message(
+                "{url} is not the address of a folder. Write it like https://example.org/cards/.",
+                url=quoted(url),
+            )
+            raise OptionError(message, "base_url")
+        advice = (
+            Message(
+                "Upload the pictures to {url}, and copy the JSON file into its 'Saves/Saved "
+                "Objects' folder.",
+                url=url,
+            )
+            if url
+            else Message("Copy the JSON file into its 'Saves/Saved Objects' folder.")
+        )
+        self.summary = joined(
+            [Message("{cards} for Tabletop Simulator.", cards=self._counted()), advice]
         )
 
     def _save(self, target: Target) -> list[Path]:

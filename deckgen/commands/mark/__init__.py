@@ -12,6 +12,7 @@ from deckgen.commands.mark.results import MarkResult
 from deckgen.errors import OptionError, blaming
 from deckgen.inputs.common import open_deck, open_look
 from deckgen.job import job
+from deckgen.messages import Message
 
 
 @job(MarkOptions)
@@ -29,7 +30,7 @@ def mark(options: MarkOptions) -> MarkResult:
     with blaming("record"):
         record = open_record(options.record)
     if not options.files:
-        raise OptionError("Give the scans, photos or typed answers to mark.", "files")
+        raise OptionError(Message("Give the scans, photos or typed answers to mark."), "files")
     # The feedback shows the cards as the quiz did.
     is_as_printed = options.theme == "classic" and record.theme in THEMES
     look = open_look(replace(options, theme=record.theme) if is_as_printed else options)

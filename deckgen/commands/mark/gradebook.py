@@ -8,6 +8,7 @@ from pathlib import Path
 from deckgen import limits, report
 from deckgen.errors import InputError
 from deckgen.marking.marks import Candidate
+from deckgen.messages import Message
 from deckgen.options import FilePath
 from deckgen.output.gradebook import Gradebook, open_gradebook
 from deckgen.readers.answers.register import Clues, Register
@@ -57,5 +58,7 @@ def open_export(
         roster = read_roster(path, name_column, id_column)
     name = Path(path).name
     if not (book := open_gradebook(roster, read_bytes(path, limits.TEXT_FILE), column, usual)):
-        raise InputError(f"{name} has no row of headings, so it is not a gradebook's export.")
+        raise InputError(
+            Message("{name} has no row of headings, so it is not a gradebook's export.", name=name)
+        )
     return Export(name, book)

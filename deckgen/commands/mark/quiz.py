@@ -19,7 +19,7 @@ from deckgen.inputs.codes import open_code
 from deckgen.marking.marks import HandedIn
 from deckgen.marking.pile import Pile
 from deckgen.marking.record import ENDING, Record
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.options import FilePath
 from deckgen.output.names import allowed_on_windows, is_kept
 from deckgen.pages.look import Look
@@ -42,8 +42,12 @@ def open_record(path: FilePath) -> Record:
         return read_record(path)
     if is_scan(path):
         raise InputError(
-            f"{Path(path).name} is not a marking record. Give first the NAME{ENDING} or "
-            "NAME-key.csv that came with the quiz, and then what the students handed in."
+            Message(
+                "{name} is not a marking record. Give first the NAME{ending} or NAME-key.csv that "
+                "came with the quiz, and then what the students handed in.",
+                name=Path(path).name,
+                ending=ENDING,
+            )
         )
     return read_key(path)
 
@@ -87,7 +91,7 @@ class Quiz:
                     self._read_table(path, is_found)
                 except DeckgenError as error:
                     refusals.append(error)
-                    self.handed.problems.append(str(error).removesuffix("."))
+                    self.handed.problems.append(error.message)
         if refusals and len(refusals) == len(tables) and not scans:
             raise refusals[0]
         if scans:
@@ -99,17 +103,21 @@ class Quiz:
             read_edited(rows, path.name, self.register, self.handed)
             self.edited.append(path)
         elif is_found and code_columns(tables[0].rows):
-            report.note(f"{path.name} is a key, and is not marked.")
+            report.note(Message("{name} is a key, and is not marked.", name=path.name))
         else:
             read_typed(tables, path.name, self.register, count, self.puzzle_of, self.handed)
 
     def _read_scans(self, paths: Sequence[Path]) -> None:
         if not self.record.sheets[0].pages:
-            words = (
-                "To read {name}, give the quiz's NAME{ending} in place of its key. Only a quiz "
-                "that was made with {--bubbles} has one, and can be marked from paper."
+            raise InputError(
+                Message(
+                    "To read {name}, give the quiz's NAME{ending} in place of its key. Only a quiz "
+                    "that was made with {--bubbles} has one, and can be marked from paper.",
+                    name=paths[0].name,
+                    ending=ENDING,
+                ),
+                "record",
             )
-            raise InputError(Message(words, name=paths[0].name, ending=ENDING), "record")
         read = _remembered if IS_UNCHANGING.get() else read_pile
         pile = self.pile = read(self.record, tuple(paths))
         # The tables in a folder are no damaged pictures.
@@ -120,14 +128,27 @@ class Quiz:
 
     def settle(self, text: str) -> None:
         if not (found := _SETTLED.fullmatch(text)):
-            words = "{--settle} takes WHO:N=ANSWER, such as 'Ann Lee:2=ACDF', not {text}."
-            raise OptionError(Message(words, text=quoted(text)))
+            raise OptionError(
+                Message(
+                    "{--settle} takes WHO:N=ANSWER, such as 'Ann Lee:2=ACDF', not {text}.",
+                    text=quoted(text),
+                )
+            )
         students, number = self.register.anyone(found[1]), int(found[2])
         if len(students) != 1:
-            which = listed(map(described, students[:5]), "and") or "no student of this quiz"
-            raise OptionError(f"{quoted(found[1])} fits {which}. Give one's id or sheet mark.")
+            who, names = quoted(found[1]), listed(map(described, students[:5]), "and")
+            fits = (
+                Message("{who} fits {students}.", who=who, students=names)
+                if students
+                else Message("{who} fits no student of this quiz.", who=who)
+            )
+            raise OptionError(joined([fits, Message("Give one's id or sheet mark.")]))
         if not 1 <= number <= (count := len(students[0].sheet.puzzles)):
-            raise OptionError(f"There is no puzzle {number}: the quiz has {count}.")
+            raise OptionError(
+                Message(
+                    "There is no puzzle {number}: the quiz has {count}.", number=number, count=count
+                )
+            )
         self.handed.decided[students[0], number - 1] = found[3].strip()
         self.handed.decided_on.pop((students[0], number - 1), None)
 

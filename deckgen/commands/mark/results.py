@@ -8,9 +8,10 @@ from typing import Any
 from deckgen import report
 from deckgen.commands.mark.gradebook import Export
 from deckgen.commands.mark.quiz import Quiz
-from deckgen.errors import listed
+from deckgen.decks.own_symbols import some_of
 from deckgen.marking.marks import mark_class, overtaken, still_unplaced
 from deckgen.marking.mistakes import commonest
+from deckgen.messages import Message, joined
 from deckgen.output import writers
 from deckgen.output.marks import StudentMarks, marks_csv, marks_workbook, mistakes_csv
 from deckgen.output.names import Target
@@ -18,9 +19,15 @@ from deckgen.output.results import Printable
 from deckgen.output.seals import voucher
 from deckgen.pages.look import Look
 from deckgen.scene import Printout
-from deckgen.wording import plural
 
 _MOST_TOLD = 12
+
+
+def _headed(heading: str, line: str) -> str:
+    """A line is a phrase, or a refusal that has its own full stop."""
+    if line.endswith("."):
+        return Message("{heading}: {sentence}", heading=heading, sentence=line)
+    return Message("{heading}: {phrase}.", heading=heading, phrase=line)
 
 
 class MarkResult(Printable):
@@ -54,7 +61,11 @@ class MarkResult(Printable):
         self.problems = [*handed.problems, *(row.problem for row in self._unplaced)]
         self.problems += overtaken(handed, marked)
         self.problems += [
-            f"{s.candidate.name} has a score, but no row of their own in {export.name}"
+            Message(
+                "{student} has a score, but no row of their own in {name}",
+                student=s.candidate.name,
+                name=export.name,
+            )
             for s in marked
             if export and s.score is not None and s.candidate not in rows
         ]
@@ -64,30 +75,47 @@ class MarkResult(Printable):
         marked, notes = self._marked, [note for note in self.notes if note not in self._told]
         absent = [s.candidate.name for s in marked if s.score is None and not s.doubts]
         doubts = [
-            f"{s.candidate.name}, puzzle {number}: {s.marks[number - 1].doubt}"
+            Message(
+                "{student}, puzzle {number}: {doubt}",
+                student=s.candidate.name,
+                number=number,
+                doubt=s.marks[number - 1].doubt,
+            )
             for s in marked
             for number in s.doubts
         ]
         self._told = []
-        for what, lines in (("Problem", self.problems), ("To check", doubts)):
-            self._told += [f"{what}: {line.rstrip('.')}." for line in lines[:_MOST_TOLD]]
+        for heading, lines in ((Message("Problem"), self.problems), (Message("To check"), doubts)):
+            self._told += [_headed(heading, line) for line in lines[:_MOST_TOLD]]
             if more := len(lines[_MOST_TOLD:]):
-                self._told.append(f"{what}: {more:,} more, which are listed with the marks.")
+                rest = Message("{count:,} more, which are listed with the marks", count=more)
+                self._told.append(_headed(heading, rest))
         if absent:
-            rest = [f"{len(absent) - _MOST_TOLD:,} more"] * (len(absent) > _MOST_TOLD)
-            self._told.append(f"No score for {listed([*absent[:_MOST_TOLD], *rest], 'and')}.")
-        self.notes[:] = [*notes, *self._told]
-        self.summary = f"Marked {len(marked) - len(absent):,} of {plural(len(marked), 'student')}."
-        if doubts:
-            waiting = plural(sum(bool(s.doubts) for s in marked), "student")
-            self.summary += f" {plural(len(doubts), 'answer needs', 'answers need')} a look"
-            self.summary += (
-                f", and until then the gradebook has no score for {waiting}."
-                if self._export
-                else "."
+            self._told.append(
+                Message("No score for {students}.", students=some_of(absent, _MOST_TOLD))
             )
+        self.notes[:] = [*notes, *self._told]
+        self.summary = joined(self._summed_up(len(absent), len(doubts)))
+
+    def _summed_up(self, absent: int, doubts: int) -> Iterator[str]:
+        count = len(self._marked)
+        yield Message(
+            "Marked {marked:,} of {count:# student|# students}.", marked=count - absent, count=count
+        )
+        if doubts and self._export:
+            yield Message(
+                "{count:# answer needs|# answers need} a look, and until then the gradebook has "
+                "no score for {waiting:# student|# students}.",
+                count=doubts,
+                waiting=sum(bool(s.doubts) for s in self._marked),
+            )
+        elif doubts:
+            yield Message("{count:# answer needs|# answers need} a look.", count=doubts)
         if self.problems:
-            self.summary += f" {plural(len(self.problems), 'problem is', 'problems are')} listed."
+            yield Message("{count:# problem is|# problems are} listed.", count=len(self.problems))
+
+    def _phrases(self) -> list[str]:
+        return [problem.removesuffix(".") for problem in self.problems]
 
     def data(self) -> dict[str, Any]:
         mistakes = [
@@ -100,7 +128,7 @@ class MarkResult(Printable):
             for m in self._mistakes
         ]
         students = [student.data() for student in self.students]
-        return {"problems": self.problems, "students": students, "mistakes": mistakes}
+        return {"problems": self._phrases(), "students": students, "mistakes": mistakes}
 
     def documents(self) -> Iterator[tuple[str, Printout]]:
         from deckgen.pages.feedback import feedback_pages
@@ -119,7 +147,7 @@ class MarkResult(Printable):
         if format == "json":
             yield f"{stem}.json", self.json().encode()
         elif format == "xlsx":
-            yield f"{stem}.xlsx", marks_workbook(self._marked, self._mistakes, self.problems)
+            yield f"{stem}.xlsx", marks_workbook(self._marked, self._mistakes, self._phrases())
         else:
             yield f"{stem}.csv", marks_csv(self._marked)
             yield f"{stem}-mistakes.csv", mistakes_csv(self._mistakes)
@@ -138,7 +166,13 @@ class MarkResult(Printable):
         path = path.with_suffix(path.suffix or f".{target.format}")
         is_input = path.resolve() in self._inputs
         if path.is_file() and not is_input and (count := self._quiz.decisions_in(path)):
-            report.note(f"Took over {plural(count, 'decision')} of yours from {path.name}.")
+            report.note(
+                Message(
+                    "Took over {decisions:# decision|# decisions} of yours from {name}.",
+                    decisions=count,
+                    name=path.name,
+                )
+            )
             self._mark()
         if not is_input or any(path.samefile(edited) for edited in self._quiz.edited):
             self._inputs.discard(path.resolve())

@@ -18,22 +18,23 @@ from functools import cache, cached_property
 
 from deckgen.decks.picture_names.catalog import NamedPicture, key, suitable, table
 from deckgen.decks.spot_symbols import Word
+from deckgen.messages import Message
 
 LANGUAGES = {
-    "en": "English",
-    "es": "Spanish",
-    "fr": "French",
-    "de": "German",
-    "it": "Italian",
-    "pt": "Portuguese",
-    "id": "Indonesian",
-    "tr": "Turkish",
-    "ru": "Russian",
-    "ar": "Arabic",
-    "fa": "Persian",
-    "zh": "Chinese",
-    "ja": "Japanese",
-    "ko": "Korean",
+    "en": Message("English"),
+    "es": Message("Spanish"),
+    "fr": Message("French"),
+    "de": Message("German"),
+    "it": Message("Italian"),
+    "pt": Message("Portuguese"),
+    "id": Message("Indonesian"),
+    "tr": Message("Turkish"),
+    "ru": Message("Russian"),
+    "ar": Message("Arabic"),
+    "fa": Message("Persian"),
+    "zh": Message("Chinese"),
+    "ja": Message("Japanese"),
+    "ko": Message("Korean"),
 }
 _SCRIPTS = {
     "[a-zA-Z]": ("en", "es", "fr", "de", "it", "pt", "id", "tr"),

@@ -24,6 +24,7 @@ from deckgen.decks.picture_names.languages import (
     unaccented,
 )
 from deckgen.errors import InputError, listed, quoted
+from deckgen.messages import Message, joined
 
 _TOPIC = 3  # words of one group make it a topic of their list
 
@@ -67,9 +68,10 @@ def picture_named(name: str, among: Sequence[str] = ()) -> NamedPicture:
     for languages in (nearby, [language("en")], languages_for([name])):
         if found := sure_pictures([name], languages).get(name):
             return found
-    guesses = [f"'{picture.name}'" for picture in candidates(name)[:3]]
-    hint = f" Did you mean {listed(guesses)}?" if guesses else ""
-    raise InputError(f"There is no built-in picture {quoted(name)}.{hint}")
+    parts = [Message("There is no built-in picture {name}.", name=quoted(name))]
+    if guesses := [quoted(picture.name) for picture in candidates(name)[:3]]:
+        parts.append(Message("Did you mean {guesses}?", guesses=listed(guesses)))
+    raise InputError(joined(parts))
 
 
 def candidates(word: str) -> list[NamedPicture]:

@@ -17,7 +17,7 @@ from deckgen.engine.grouped import GroupPuzzle, PickPuzzle
 from deckgen.engine.model import LABELS, Answer, Choices, Kind, Puzzle, Solved, require
 from deckgen.engine.responses import PickCards
 from deckgen.engine.settings import Level, Settings
-from deckgen.errors import OptionError
+from deckgen.errors import NoPuzzleError, OptionError
 from deckgen.kinds.noquad.build import Build
 from deckgen.messages import Message
 from deckgen.rng import Rng
@@ -86,7 +86,9 @@ class Remove(_Task):
         while table := spoiled_cap(shape_of(deck), cards, rng):
             yield cls(deck, scattered(table))
         raise none_found(
-            f"{cards} cards with one to cross out", Message("Try other {--cards}."), "cards"
+            Message("{cards} cards with one to cross out", cards=cards),
+            Message("Try other {--cards}."),
+            "cards",
         )
 
     @property
@@ -96,9 +98,21 @@ class Remove(_Task):
     def solve(self) -> Solved:
         self.require_sizes(range(self.deck.rule.size, limits.TABLE.most + 1))
         groups, rule = self.deck.groups(self.table), self.deck.rule
-        require(groups, f"These cards hold no {rule.name}, so there is none to cross out.")
+        if not groups:
+            raise NoPuzzleError(
+                Message(
+                    "These cards hold no {group}, so there is none to cross out.", group=rule.name
+                )
+            )
         shared = sorted(set(groups[0]).intersection(*groups))
-        require(shared, f"No one card is in all {len(groups)} {rule.plural} of these cards.")
+        if not shared:
+            raise NoPuzzleError(
+                Message(
+                    "No one card is in all {count} {groups} of these cards.",
+                    count=len(groups),
+                    groups=rule.plural,
+                )
+            )
         return Solved([(place,) for place in shared], len(shared))
 
     def confirm(self, words: Sequence[str]) -> Phrase:
@@ -180,7 +194,9 @@ class Extend(_Task):
                 offered = rng.sample(free, count) + rng.sample(blocked, wrong)
                 yield cls(deck, scattered(offered), scattered(table.cards))
                 misses = -1000
-        what = f"{cards} cards that {settings.answers or 1} others could join"
+        what = Message(
+            "{cards} cards that {count} others could join", cards=cards, count=settings.answers or 1
+        )
         raise none_found(what, Message("Ask for fewer {--answers} or {--cards}."), "answers")
 
     @classmethod
@@ -320,7 +336,9 @@ class Largest(_Task, PickPuzzle):
 
 
 KIND = Kind(
-    "Cards with no quad or set: remove one, extend, pick the largest, or build on the grid.",
+    Message(
+        "Cards with no quad or set: remove one, extend, pick the largest, or build on the grid."
+    ),
     (Remove, Extend, Largest, Build),
     ("noset",),
 )

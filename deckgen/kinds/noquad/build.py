@@ -13,9 +13,10 @@ from deckgen.engine.dealing import graded, none_found, shape_of
 from deckgen.engine.figures import Cell, Figure, Instructions, Question, Step
 from deckgen.engine.grid_cells import cell_of
 from deckgen.engine.grouped import GroupPuzzle
-from deckgen.engine.model import Answer, Choices, Puzzle, Solved, require
+from deckgen.engine.model import Answer, Choices, Puzzle, Solved
 from deckgen.engine.responses import MarkCells
 from deckgen.engine.settings import Level, Settings
+from deckgen.errors import NoPuzzleError
 from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
@@ -72,28 +73,30 @@ class Build(GroupPuzzle):
         largest = shape.largest_cap
         self.require_sizes([0], range(1, largest), numbers=1)
         fitting = self.numbers and marked < self.size <= largest
-        require(
-            fitting,
-            Message(
-                "From {marked} cells, {--cards} can be {least} to {largest}.",
-                marked=marked,
-                least=marked + 1,
-                largest=largest,
-            ),
-            "cards",
-        )
+        if not fitting:
+            raise NoPuzzleError(
+                Message(
+                    "From {marked} cells, {--cards} can be {least} to {largest}.",
+                    marked=marked,
+                    least=marked + 1,
+                    largest=largest,
+                ),
+                "cards",
+            )
         self.require_cap(self.given)
         found, ways, counted = completions(shape, self.given, self.size, _MOST_LISTED)
         if not (found or counted):
             raise none_found(
-                f"a way to reach {self.size} cells", Message("Ask for fewer {--cards}.")
+                Message("a way to reach {size} cells", size=self.size),
+                Message("Ask for fewer {--cards}."),
             )
-        require(
-            found,
-            Message(
-                "These cells cannot be extended to {size}. Ask for fewer {--cards}.", size=self.size
-            ),
-        )
+        if not found:
+            raise NoPuzzleError(
+                Message(
+                    "These cells cannot be extended to {size}. Ask for fewer {--cards}.",
+                    size=self.size,
+                )
+            )
         return Solved(found, ways, counted)
 
     def spell(self, answer: Answer) -> list[str]:

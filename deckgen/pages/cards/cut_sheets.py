@@ -55,8 +55,11 @@ class CutSheets:
         ruler = Symbol(self.strips.foot(self.look, self.look.say(self.credit or "")))
         if not ruler.items:
             note(
-                "The cards fill the sheet, which leaves no room for a ruler. "
-                f"To check the scale, measure a card: it is {sized(self.layout.shape)}."
+                Message(
+                    "The cards fill the sheet, which leaves no room for a ruler. To check the "
+                    "scale, measure a card: it is {size}.",
+                    size=sized(self.layout.shape),
+                )
             )
         guides = {count: self._guides(count) for count in {len(cards) for cards in self.batches}}
         pages = []
@@ -143,23 +146,28 @@ def card_sheets(
     return CutSheets(printed, plan(look.paper, shape), look, title, credit).fronts()
 
 
-def how_to_cut(shape: CardShape, marks: Marks | None) -> str:
+def how_to_cut(shape: CardShape, marks: Marks | None) -> list[str]:
     """What follows `how_to_print`, where the marks do not speak for themselves."""
     in_strips = shape.hexagon and marks in (None, "lines")
-    return " Cut along the long lines first, then across each strip." * in_strips
+    return [Message("Cut along the long lines first, then across each strip.")] * in_strips
 
 
 def how_to_print(duplex: Duplex | None) -> str:
     """The advice that ends a command."""
     if duplex == "manual":
-        return (
+        return Message(
             "Print the fronts at actual size (100%), then feed the stack again for the backs: "
             "sheet 1 first, blank side to the ink, the same edge leading."
         )
     if duplex == "fold":
-        return "Print one-sided at actual size (100%), fold on the dashed line, glue, then cut."
-    sides = f"two-sided, flipping on the {duplex} edge," if duplex else "one-sided"
-    return f"Print {sides} at actual size (100%)."
+        return Message(
+            "Print one-sided at actual size (100%), fold on the dashed line, glue, then cut."
+        )
+    if duplex == "long":
+        return Message("Print two-sided, flipping on the long edge, at actual size (100%).")
+    if duplex == "short":
+        return Message("Print two-sided, flipping on the short edge, at actual size (100%).")
+    return Message("Print one-sided at actual size (100%).")
 
 
 def within_margin(page: Page, margin: float) -> Page:

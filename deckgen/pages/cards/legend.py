@@ -14,6 +14,7 @@ from deckgen.decks.spot_symbols import Badge, SpotSymbol, Word
 from deckgen.errors import quoted
 from deckgen.layout.flow import Block, beside, paragraph, pour, stack, text_area
 from deckgen.layout.page_frame import footer, title_block
+from deckgen.messages import Message
 from deckgen.pages.credits import credit_line
 from deckgen.pages.look import Look
 from deckgen.report import note
@@ -22,7 +23,7 @@ from deckgen.scene.geometry import polyline
 from deckgen.text import lines
 from deckgen.text.breaks import unbreakable
 from deckgen.text.ruby import ruby_line, ruby_width
-from deckgen.wording import Phrase, plural
+from deckgen.wording import Phrase
 
 _WIDEST_CELL, _NARROWEST_CELL = 44, 14.5
 _GUTTER = 1.5
@@ -38,8 +39,12 @@ def legend_pages(deck: SpotDeck, look: Look) -> list[Page]:
     words = [s for s in symbols if all(isinstance(face, Word) for face in s.faces)]
     if unnamed := [symbol.name for symbol in pictures if not _caption(symbol)]:
         note(
-            f"The legend has no caption for {plural(len(unnamed), 'picture')} with a camera's file "
-            f"name, such as {quoted(unnamed[0])}. Rename them, or name them in a pictures.toml."
+            Message(
+                "The legend has no caption for {pictures:# picture|# pictures} with a camera's "
+                "file name, such as {name}. Rename them, or name them in a pictures.toml.",
+                pictures=len(unnamed),
+                name=quoted(unnamed[0]),
+            )
         )
     counts = {"cards": len(deck.cards), "each": deck.order + 1, "symbols": len(symbols)}
     paired = any(len(symbol.faces) > 1 for symbol in symbols)

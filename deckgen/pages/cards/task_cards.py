@@ -10,7 +10,7 @@ from deckgen.decks.model import Deck
 from deckgen.document.model import Document, PuzzleRule, Revealed
 from deckgen.engine.figures import Step
 from deckgen.engine.model import Puzzle
-from deckgen.errors import OptionError
+from deckgen.errors import OptionError, listed
 from deckgen.layout.cutting_grid import FOLD_GAP, MARGIN, Layout, fits, plan
 from deckgen.layout.flow import Block, beside, paragraph, stack
 from deckgen.layout.page_frame import badge
@@ -64,9 +64,13 @@ def task_cards(document: Document, look: Look, shape: CardShape | None) -> TaskC
     if not cards:
         raise _too_small(document, look, shape or _QUARTER)
     if cards.unexplained:
-        words = "The reasons do not fit on {n} of the cards, which give just the answers. {advice}"
-        advice = Message("They are in the key, and a larger {--card-size} holds more.")
-        note(Message(words, n=cards.unexplained, advice=advice))
+        note(
+            Message(
+                "The reasons do not fit on {count} of the cards, which give just the answers. "
+                "They are in the key, and a larger {--card-size} holds more.",
+                count=cards.unexplained,
+            )
+        )
     return cards
 
 
@@ -77,8 +81,12 @@ def sheet_layout(paper: Paper, shape: CardShape, is_folded: bool) -> Layout:
     short, long = sorted((shape.width, shape.height))
     across = 2 * (short + FOLD_GAP) if is_folded else short
     papers = units.paper_advice(across + 2 * MARGIN, long + 2 * MARGIN)
-    words = "{paper} has no room for a card of {size}. Use {--paper:{papers}}."
-    message = Message(words, paper=paper.name, size=units.sized(shape), papers=papers)
+    message = Message(
+        "{paper} has no room for a card of {size}. Use {--paper:{papers}}.",
+        paper=paper.name,
+        size=units.sized(shape),
+        papers=papers,
+    )
     raise OptionError(message, "paper")
 
 
@@ -87,11 +95,17 @@ def _too_small(document: Document, look: Look, shape: CardShape) -> OptionError:
         CardShape(round(shape.width * 1.15**n), round(shape.height * 1.15**n)) for n in count(1)
     )
     larger = next(size for size in sizes if _drawn(document, look, size))
-    words = "These puzzles do not fit on cards of {size}. Use {--card-size:{width}x{height}mm}{on}."
     papers = units.paper_advice(larger.width + 2 * MARGIN, larger.height + 2 * MARGIN)
-    on = "" if fits(look.paper, larger, MARGIN) else Message(" and {--paper:{p}}", p=papers)
-    size = units.sized(shape)
-    message = Message(words, size=size, width=larger.width, height=larger.height, on=on)
+    options = [
+        Message("{--card-size:{width}x{height}mm}", width=larger.width, height=larger.height)
+    ]
+    if not fits(look.paper, larger, MARGIN):
+        options.append(Message("{--paper:{papers}}", papers=papers))
+    message = Message(
+        "These puzzles do not fit on cards of {size}. Use {options}.",
+        size=units.sized(shape),
+        options=listed(options, "and"),
+    )
     return OptionError(message, "card_size")
 
 
@@ -101,7 +115,9 @@ def _drawn(document: Document, look: Look, shape: CardShape) -> TaskCards | None
     sides, puzzles = _Sides(document.title, look, shape), part.puzzles
     printed, unexplained = [], 0
     try:
-        for i, puzzle in enumerate(track(puzzles, "Drawing cards") if puzzles[50:] else puzzles):
+        for i, puzzle in enumerate(
+            track(puzzles, Message("Drawing cards")) if puzzles[50:] else puzzles
+        ):
             number = part.first and part.first + i
             qr = qr_block(part.links.to(puzzle.code), sides.zoom) if part.links else None
             front = sides.front(puzzle, number, puzzle.code * part.codes, qr)

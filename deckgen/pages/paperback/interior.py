@@ -18,7 +18,7 @@ from deckgen.scene import Group, Item, Page, Printout
 from deckgen.scene.geometry import placing
 from deckgen.text import lines
 from deckgen.units import Margins
-from deckgen.wording import Phrase, plural
+from deckgen.wording import Phrase
 
 _TOP, _BOTTOM = 19.0, 19.0
 _BEYOND_OUTSIDE, _BEYOND_INSIDE = 7.0, 9.0
@@ -51,11 +51,15 @@ def interior(book: Paperback, sizings: Sequence[Sizing], look: Look) -> Printout
             shift = (inside - outside) / 2
             pages = [_bound(leaf, n, shift, book, sized) for n, leaf in enumerate(leaves, 1)]
             return Printout(pages, book.body.title, dpi=look.dpi)
-    words = (
-        "This paperback would have {pages:,} pages, and a printer binds at most {most}. "
-        "Use fewer puzzles, {--compact-key} or a larger {--paper}."
+    raise OptionError(
+        Message(
+            "This paperback would have {pages:,} pages, and a printer binds at most {most}. "
+            "Use fewer puzzles, {--compact-key} or a larger {--paper}.",
+            pages=len(leaves),
+            most=printer.MOST_PAGES,
+        ),
+        "paperback",
     )
-    raise OptionError(Message(words, pages=len(leaves), most=printer.MOST_PAGES), "paperback")
 
 
 def _leaves(book: Paperback, sizings: Sequence[Sizing], look: Look) -> list[_Leaf]:
@@ -99,8 +103,12 @@ def _spare_leaves(count: int, look: Look) -> list[_Leaf]:
     spare = printer.FEWEST_PAGES - count
     if spare > 1:
         note(
-            f"A printer binds no fewer than {printer.FEWEST_PAGES} pages, so the book ends with "
-            f"{plural(spare, 'page')} for notes. More puzzles would fill them."
+            Message(
+                "A printer binds no fewer than {fewest} pages, so the book ends with "
+                "{pages:# page|# pages} for notes. More puzzles would fill them.",
+                fewest=printer.FEWEST_PAGES,
+                pages=spare,
+            )
         )
     head = prose.heading_block(look.say(Phrase("books", "spare_page")), look)
     lined = pour([replace(head, bookmark=None), *prose.writing_lines(100, look)], look.paper)[0]

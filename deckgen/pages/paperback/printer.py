@@ -23,8 +23,11 @@ _WIDTHS, _HEIGHTS = (5 * INCH, 8.5 * INCH), (7.5 * INCH, 297.0)
 def check_trim(paper: Paper) -> None:
     is_book = _WIDTHS[0] - 0.1 <= paper.width <= _WIDTHS[1] + 0.1
     if not (is_book and max(paper.width, _HEIGHTS[0]) - 0.1 <= paper.height <= _HEIGHTS[1]):
-        words = (
-            "A paperback cannot be {paper}. Its pages are upright, from 5x7.5in to A4 or Letter. "
-            "Use {--paper:6x9in}, 5x8in, a5 or 8.5x11in."
+        raise OptionError(
+            Message(
+                "A paperback cannot be {paper}. Its pages are upright, from 5x7.5in to A4 or "
+                "Letter. Use {--paper:6x9in}, 5x8in, a5 or 8.5x11in.",
+                paper=paper.name,
+            ),
+            "paper",
         )
-        raise OptionError(Message(words, paper=paper.name), "paper")

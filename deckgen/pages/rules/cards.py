@@ -10,6 +10,7 @@ from deckgen.errors import OptionError
 from deckgen.games.catalog import game_for
 from deckgen.games.rulebook import Rulebook, RuleSection, rulebook
 from deckgen.layout.flow import Block, paginate, paragraph, stack
+from deckgen.messages import Message
 from deckgen.pages.credits import credit_line
 from deckgen.pages.figures.drawing import figure_block
 from deckgen.pages.look import Look
@@ -42,8 +43,10 @@ def card_symbols(book: Rulebook, shape: CardShape, look: Look) -> list[Symbol]:
     area = _area(shape, look)
     if area.width < _SMALLEST_AREA[0] or area.height < _SMALLEST_AREA[1]:
         raise OptionError(
-            "These cards are too small to carry the rules in type that can be read. "
-            "Use 41x63mm or more, or 65mm if they are round; or print a rules sheet.",
+            Message(
+                "These cards are too small to carry the rules in type that can be read. "
+                "Use 41x63mm or more, or 65mm if they are round; or print a rules sheet."
+            ),
             "card_size",
         )
     sizes = (min(_CARD * look.scale, area.height / 5) * share for share in _PICTURE_SHARES)

@@ -20,6 +20,7 @@ from deckgen.document.model import (
 from deckgen.engine.figures import Step
 from deckgen.games.rulebook import Rulebook
 from deckgen.layout.flow import Block, stack
+from deckgen.messages import Message
 from deckgen.pages.book.cover import balanced, fan_block
 from deckgen.pages.credits import credit_line
 from deckgen.pages.figures.arranged import arranged_block
@@ -126,7 +127,9 @@ def _part(part: Part, title: str, look: Look) -> Iterator[Slide]:
 
 def _puzzles(part: Revealed, look: Look) -> Iterator[Slide]:
     puzzles, algebra = part.puzzles, part.detail == "algebra"
-    for i, puzzle in enumerate(track(puzzles, "Drawing slides") if puzzles[50:] else puzzles):
+    for i, puzzle in enumerate(
+        track(puzzles, Message("Drawing slides")) if puzzles[50:] else puzzles
+    ):
         number = part.first and part.first + i
         qr = qr_block(part.links.to(puzzle.code)) if part.links else None
         name = look.say(Phrase("slides", "puzzle", {"number": number})) if number else ""

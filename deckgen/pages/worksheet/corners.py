@@ -36,8 +36,13 @@ def with_bubbles(look: Look) -> Look:
     """The look of a sheet that has bubbles for blanks, and margins that hold the codes."""
     paper = look.paper
     if min(paper.width, paper.height) < _NARROWEST:
-        words = "{paper} is too small for bubbles. Use {--paper:a5} or a larger one."
-        raise OptionError(Message(words, paper=paper.name), "paper")
+        raise OptionError(
+            Message(
+                "{paper} is too small for bubbles. Use {--paper:a5} or a larger one.",
+                paper=paper.name,
+            ),
+            "paper",
+        )
     scale = _scale(paper)
     strip = (_EDGE + _CODE + _QUIET) * scale
     margins = Margins(text_area(paper).x * zoom(paper), strip, strip)

@@ -10,6 +10,7 @@ from deckgen.engine.figures import Step
 from deckgen.engine.model import Puzzle
 from deckgen.layout.flow import Block, beside, paragraph, stack, text_area, words
 from deckgen.layout.page_style import Role
+from deckgen.messages import Message
 from deckgen.pages.figures.cells import prepare
 from deckgen.pages.figures.steps import GUTTER, SMALL_CARD, is_narrow, paired, step_block, step_rows
 from deckgen.pages.figures.sums import as_vectors
@@ -103,7 +104,7 @@ def _key(
         return _entry(puzzle, look, room, first and first + i, puzzle.code, rows, longest)
 
     rows = list(paired(range(len(puzzles)), narrow, width))
-    for places, room in track(rows, "Drawing the key") if rows[50:] else rows:
+    for places, room in track(rows, Message("Drawing the key")) if rows[50:] else rows:
         if room < width:
             pair = beside([stack(entry(i, room)) for i in places], GUTTER)
             # A tall pair cannot be parted, and would leave half a page empty.

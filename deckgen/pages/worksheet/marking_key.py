@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from deckgen.document.model import Answers, Document, Section
 from deckgen.layout.flow import Block, text_area
+from deckgen.messages import Message
 from deckgen.pages.framing import document_head, poured
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet.keys import KeyLine, key_columns, key_lines, key_rows
@@ -19,7 +20,7 @@ def marking_pages(key: Document, look: Look) -> Printout:
     entries = [_entries(section, look) for section in key.sections]
     columns = key_columns([entry for own in entries for entry in own], look)
     blocks = [document_head(key, look)]
-    for section, own in zip(track(key.sections, "Drawing the key"), entries, strict=True):
+    for section, own in zip(track(key.sections, Message("Drawing the key")), entries, strict=True):
         *rows, last = key_rows(own, columns, look)
         blocks += [_name(section, look), *(replace(row, keep=True) for row in rows), last]
     return poured(key, blocks, look)

@@ -13,7 +13,7 @@ from functools import cache, lru_cache
 from deckgen.engine.figures import Question
 from deckgen.errors import OptionError
 from deckgen.layout.flow import Block, text_area
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet.questions import (
     HEAD_GAP,
@@ -227,14 +227,13 @@ def too_many(run: Run, used: float, per_page: int) -> OptionError:
     smallest = list(filter(None, (_measured(run, n, card) for n in _acrosses(run, per_page))))
     fewer = reversed(range(2, min(count, _MOST_A_PAGE)))
     most = next((n for n in fewer if any(p.holds(n, height, used) for p in smallest)), 1)
-    return OptionError(
-        Message(
-            "{count} of these puzzles do not fit on a page of {paper}. Use "
-            "{--per-page:{most}}{or_fewer}.",
-            count=count,
-            paper=run.look.paper.name,
-            most=most,
-            or_fewer=" or fewer" * (most > 1),
-        ),
-        "per_page",
+    paper = run.look.paper.name
+    refusal = Message(
+        "{count} of these puzzles do not fit on a page of {paper}.", count=count, paper=paper
     )
+    advice = (
+        Message("Use {--per-page:{most}} or fewer.", most=most)
+        if most > 1
+        else Message("Use {--per-page:1}.")
+    )
+    return OptionError(joined([refusal, advice]), "per_page")

@@ -7,6 +7,7 @@ from deckgen.document.links import Links
 from deckgen.engine.figures import Question
 from deckgen.engine.model import Puzzle
 from deckgen.layout.flow import Block, beside, is_poster, paginate, stack, text_area, zoom
+from deckgen.messages import Message
 from deckgen.pages.figures.cells import prepare
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet import planning
@@ -63,7 +64,7 @@ class Asked:
     def rows(self, plan: Plan, per_page: int | None = None) -> list[Block]:
         """One block a row of puzzles."""
         places = range(len(self._questions))
-        tracked = track(places, "Drawing puzzles") if places[50:] else places
+        tracked = track(places, Message("Drawing puzzles")) if places[50:] else places
         blocks = [self._block(i, self._questions[i], plan) for i in tracked]
         rows: list[Block] = []
         for start in places[:: per_page or len(places)]:

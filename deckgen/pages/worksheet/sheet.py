@@ -8,11 +8,11 @@ from itertools import chain
 from deckgen.decks.model import Deck
 from deckgen.document.model import Document, PuzzleRule, Questions
 from deckgen.document.outline import figure
-from deckgen.errors import OptionError
+from deckgen.errors import OptionError, listed
 from deckgen.layout.flow import Block, is_large_enough, is_poster, text_area, zoom
 from deckgen.layout.page_style import LARGE_PRINT
 from deckgen.layout.slips import part_of, slip_of
-from deckgen.messages import Message
+from deckgen.messages import Message, joined
 from deckgen.pages.figures.cells import prepare
 from deckgen.pages.framing import document_head, poster_head, poured
 from deckgen.pages.look import Look
@@ -151,13 +151,23 @@ class SheetPages:
 
         if self._slips:
             is_half = self._slips == 4 and holds(part_of(self._paper, 2))
-            advice = "Use {--slips:2}." if is_half else "Use {--per-page:1} in place of {--slips}."
-            words = "This puzzle does not fit on a slip of {paper}. {advice}"
-            return OptionError(
-                Message(words, paper=self._paper.name, advice=Message(advice)), "slips"
+            refusal = Message(
+                "This puzzle does not fit on a slip of {paper}.", paper=self._paper.name
             )
+            advice = (
+                Message("Use {--slips:2}.")
+                if is_half
+                else Message("Use {--per-page:1} in place of {--slips}.")
+            )
+            return OptionError(joined([refusal, advice]), "slips")
         area = self._paper.width * self._paper.height
         larger = (n for n in ("a5", "half-letter") if PAPERS[n].width * PAPERS[n].height > area)
-        names = " or ".join(name for name in larger if holds(PAPERS[name])) or "a4 or letter"
-        words = "This puzzle does not fit on {paper}. Use {--paper:{names}}."
-        return OptionError(Message(words, paper=self._paper.name, names=names), "paper")
+        names = listed([name for name in larger if holds(PAPERS[name])] or ["a4", "letter"])
+        return OptionError(
+            Message(
+                "This puzzle does not fit on {paper}. Use {--paper:{names}}.",
+                paper=self._paper.name,
+                names=names,
+            ),
+            "paper",
+        )
