@@ -19,6 +19,7 @@ from jinja2.utils import Namespace
 from jinja2.visitor import NodeTransformer
 
 from deckgen import limits
+from deckgen.messages import Message
 
 _LEFT_OUT = """center filesizeformat indent pprint random round slice striptags tojson urlize
 wordwrap xmlattr"""
@@ -63,7 +64,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator == "**":
-            raise SecurityError("powers are not allowed")
+            raise SecurityError(Message("powers are not allowed."))
         if operator == "%":
             self._before("format", (left, right))
         elif isinstance(left, int) != isinstance(right, int):
@@ -99,11 +100,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
         elif name == "batch":
             self._spend(rest * sum(abs(v) for v in values[1:] if isinstance(v, int)))
         elif name == "sum" and any(isinstance(v, list | tuple) for v in values[1:]):
-            raise SecurityError("sum adds numbers only")
+            raise SecurityError(Message("sum adds numbers only."))
         elif name == "format":
             pattern = str(values[0])
             if re.search(r"[%)][-+ #0-9.]*(\*|[0-9]{3})", pattern):
-                raise SecurityError("a format may be at most 99 characters wide")
+                raise SecurityError(Message("a format may be at most 99 characters wide."))
             self._spend(pattern.count("%") * rest)
 
     def _charged(self, value: Any) -> Any:
@@ -136,7 +137,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def _spend(self, cost: int) -> None:
         self._spent += cost
         if self._spent > (limit := limits.TEMPLATE_WORK).most:
-            raise SecurityError(f"it does too much: the limit is {limit.most:,} {limit.what}")
+            raise SecurityError(
+                Message(
+                    "it does too much: the limit is {most:,} {what}.",
+                    most=limit.most,
+                    what=limit.what,
+                )
+            )
 
 
 class _Metering(NodeTransformer):
