@@ -203,7 +203,9 @@ def _pieces_of(node: nodes.Node) -> Sequence[_Piece]:
             return [_Counted(count, [one], [many])]
         case nodes.CondExpr(test=test, expr1=yes, expr2=no):
             return [_Choice(test, _pieces(yes), _pieces(no) if no else [])]
-        case nodes.Filter(name="plural", node=nodes.Expr() as count, args=[noun, *nouns]):
+        case nodes.Filter(
+            name="plural", node=nodes.Expr() as count, args=[noun, *nouns], kwargs=[]
+        ):
             singular = _pieces(noun)
             plural = _pieces(*nouns) or [*singular, "s"]
             if not any(isinstance(piece, _Choice) for piece in (*singular, *plural)):

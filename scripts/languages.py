@@ -26,6 +26,7 @@ SOURCE = Path(deckgen.__file__).parent
 TERMINAL_ONLY = ("cli/", "studio/server.py")
 TERMINAL_BLOCKS = ("list:decks", "list:puzzles", "list:games", "list:books", "list:themes")
 TERMINAL_BLOCKS += ("list:symbols", "list:more_symbols", "list:levels", "list:languages")
+TERMINAL_BLOCKS += ("list:language",)
 HEADER = """\
 # Model-made, and not yet checked by a native speaker. docs/languages.md says how to correct it.
 msgid ""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Annotated, Any, Literal
 
+from deckgen import languages
 from deckgen.decks import catalog
 from deckgen.decks.model import AnyDeck
 from deckgen.job import job
@@ -21,10 +22,10 @@ _LONG_LIST = 200
 @dataclass(frozen=True)
 class ListOptions:
     topic: Annotated[
-        Literal["decks", "puzzles", "games", "books", "themes", "symbols"] | None,
+        Literal["decks", "puzzles", "games", "books", "themes", "symbols", "languages"] | None,
         Option(
             "What to list. By default, all but the symbols.",
-            "decks|puzzles|games|books|themes|symbols",
+            "decks|puzzles|games|books|themes|symbols|languages",
         ),
     ] = None
     word: Annotated[
@@ -72,7 +73,7 @@ class ListResult(Report):
 
 @job(ListOptions)
 def listing(options: ListOptions) -> ListResult:
-    """List the decks, puzzles, games, books and themes, or the built-in pictures.
+    """List the decks, puzzles, games, books, themes and languages, or the built-in pictures.
 
     `deckgen list puzzles` adds a table of the decks and difficulties that each kind has.
 
@@ -179,6 +180,12 @@ def _themes() -> Iterator[Row]:
         yield {"name": name, "summary": _say("theme", name=name)}
 
 
+def _languages() -> Iterator[Row]:
+    for code, (english, own) in languages.NAMES.items():
+        summary = _say("language", english=english, own=own)
+        yield {"name": code, "title": own, "english": english, "summary": summary}
+
+
 def _symbols(word: str) -> Iterator[Row]:
     """Those that the word may mean, the likeliest first; or else the groups' pictures."""
     from deckgen.decks.picture_names.catalog import picture_of
@@ -217,4 +224,5 @@ _TOPICS: dict[str, Callable[[], Iterator[Row]]] = {
     "games": _games,
     "books": _books,
     "themes": _themes,
+    "languages": _languages,
 }

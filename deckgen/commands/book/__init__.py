@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from deckgen import limits
+from deckgen import languages, limits
 from deckgen.commands.book.chapters import open_book
 from deckgen.commands.book.forms import for_form, open_form
 from deckgen.commands.book.options import BookOptions, TopKeys, among, open_recipe
@@ -18,6 +18,7 @@ from deckgen.document.guide import guide
 from deckgen.document.handout import handout
 from deckgen.document.outline import Copy, Outline, with_titles
 from deckgen.errors import DeckgenError, OptionError
+from deckgen.grammar import Locale
 from deckgen.handouts.class_sets import ClassSet
 from deckgen.handouts.forms import puzzles_on, so_many_pages
 from deckgen.handouts.results import Handouts
@@ -84,13 +85,18 @@ class BookResult(Handouts):
             yield "-guide", guide_pages(guide(outline, first, starts, look.say), look)
 
     def save(self, path: FilePath | None = None) -> list[Path]:
-        """After `save_recipe` or `save_templates`, the pages are written only to a given path."""
+        """After one of the `save_` options, the pages are written only to a given path."""
         return self._saved + (super().save(path) if path is not None or not self._saved else [])
 
     def _save_sources(
-        self, recipe: Recipe, to_file: FilePath | None, to_folder: FilePath | None
+        self,
+        recipe: Recipe,
+        locale: Locale,
+        to_file: FilePath | None,
+        to_folder: FilePath | None,
+        to_language: FilePath | None,
     ) -> None:
-        from deckgen.commands.book.files import save_recipe, save_templates
+        from deckgen.commands.book.files import save_language, save_recipe, save_templates
 
         if to_file is not None:
             self._saved += save_recipe(recipe, to_file)
@@ -100,6 +106,11 @@ class BookResult(Handouts):
             self.summary = Message(
                 "Edit them, then add: {--templates:{folder}}", folder=_shell(to_folder)
             )
+        if to_language is not None:
+            self._saved += save_language(locale.code, to_language)
+            is_name = languages.code_of(str(to_language))
+            folder = _shell(f"./{to_language}" if is_name else to_language)
+            self.summary = Message("Edit them, then add: {--lang:{folder}}", folder=folder)
 
 
 @job(BookOptions)
@@ -129,8 +140,9 @@ def book(options: BookOptions) -> BookResult:
             raise
         with located(recipe.table, None):
             raise
-    if options.save_recipe is not None or options.save_templates is not None:
-        result._save_sources(recipe, options.save_recipe, options.save_templates)
+    targets = (options.save_recipe, options.save_templates, options.save_language)
+    if any(target is not None for target in targets):
+        result._save_sources(recipe, look.locale, *targets)
     return result
 
 

@@ -1,10 +1,11 @@
-"""Files for a user to edit: a book's recipe, and the built-in templates. None is ever replaced."""
+"""Files for a user to edit: a book's recipe, the templates, a language. None is ever replaced."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from deckgen import wording
+from deckgen import languages, wording
 from deckgen.commands.book.drafts import draft_of, write_draft
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, SPOT_DECKS, attribute_deck
 from deckgen.errors import OutputError, quoted
@@ -37,6 +38,26 @@ def save_templates(target: FilePath) -> list[Path]:
         for name, path in wording.sources().items()
     }
     return _save_new(_path(target, "save_templates"), files, "save_templates")
+
+
+def save_language(code: str, target: FilePath) -> list[Path]:
+    """A built-in language as it is. For English, or any other, a folder with nothing translated."""
+    known = languages.code_of(code)
+    is_blank = known in (None, "en")
+    source = languages.folder() / ("es" if is_blank else str(known))
+    names = [languages.SETTINGS, *(f"{domain}.po" for domain in languages.DOMAINS)]
+    texts = {name: (source / name).read_text("utf-8") for name in names}
+    if is_blank:
+        texts = {name: _untranslated(text) for name, text in texts.items()}
+        texts[languages.SETTINGS] = (languages.folder() / "new.toml").read_text("utf-8")
+    files = {name: text.encode() for name, text in texts.items()}
+    return _save_new(_path(target, "save_language"), files, "save_language")
+
+
+def _untranslated(catalog: str) -> str:
+    header, _, entries = catalog.partition("\n\n")
+    header = re.sub(r'(?m)^(#|"Language:).*\n', "", header)
+    return header + "\n\n" + re.sub(r'(?m)^msgstr .*(\n".*)*', 'msgstr ""', entries)
 
 
 def _deck_words() -> Iterator[str]:

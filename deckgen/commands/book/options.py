@@ -143,6 +143,13 @@ class BookOptions(BookSettings):
             Message("Write all the built-in wording to a folder, for {--templates}."), metavar="DIR"
         ),
     ] = None
+    save_language: Annotated[
+        FilePath | None,
+        Option(
+            Message("Write the language of {--lang} to a folder, to correct it or start another."),
+            metavar="DIR",
+        ),
+    ] = None
 
     def foresee(self) -> Iterator[tuple[str, object]]:
         recipe = open_recipe(self.book)

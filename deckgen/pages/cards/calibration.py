@@ -34,7 +34,8 @@ def calibration_pages(look: Look, duplex: str, offset: Point) -> list[Page]:
 def _front(look: Look, duplex: str) -> list[Item]:
     cross = polyline((-_ARM, 0), (_ARM, 0)) + polyline((0, -_ARM), (0, _ARM))
     centimeters, inches = ruler(_RULER, "cm", 5, look), ruler(6, "in", 5, look)
-    table = [(length, f"{100 * _RULER * 10 / length:.1f}") for length in (141, 144, 147, 149, 151)]
+    lengths = (141, 144, 147, 149, 151)
+    table = [(n, look.locale.number(100 * _RULER * 10 / n, ".1f")) for n in lengths]
     return [
         _title("front_title", look),
         Path(cross, stroke="#000000", width=0.3, sharp=True),

@@ -11,6 +11,7 @@ from deckgen.pages.look import Look
 from deckgen.scene import Item, Path
 from deckgen.scene.geometry import Box, circle, polyline
 from deckgen.text import lines
+from deckgen.wording import Phrase
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,15 @@ def _ticks(low: float, high: float, most: int, least_step: float = 0) -> list[fl
     return [i * step for i in range(first, max(last, first + 1) + 1)]
 
 
-def _label(height: float, step: float, scale: str, style: lines.Style) -> Block:
+def _label(height: float, step: float, scale: str, look: Look) -> Block:
     """A number of the scale, on the baseline y = 0."""
-    decimals = max(0, -math.floor(math.log10(step) + 1e-9))
-    form = f".{max(0, decimals - 2)}%" if scale == "percent" else f".{decimals}f"
+    style, decimals = look.style("fine"), max(0, -math.floor(math.log10(step) + 1e-9))
     if scale != "powers":
-        number = lines.line(format(height, form), 0, 0, style)
+        text = look.locale.number(height, f".{decimals}f")
+        if scale == "percent":
+            share = look.locale.number(100 * height, f".{max(0, decimals - 2)}f")
+            text = look.say(Phrase("facts", "percent", {"number": share}))
+        number = lines.line(text, 0, 0, style)
         return Block(number.width, 0, [number])
     ten, small = lines.line("10", 0, 0, style), replace(style, points=style.points * 0.75)
     power = lines.line(str(round(height)).replace("-", "−"), ten.width, -style.size * 0.4, small)
@@ -51,7 +55,7 @@ def graph_block(graph: Graph, look: Look, width: float, height: float) -> Block:
     heights = [*graph.points.values(), *(graph.level or ())[:1]]
     ys = _ticks(min(heights), max(heights), 6, graph.scale == "powers")
     first, last = min(graph.points), max(graph.points)
-    labels = [_label(y, ys[1] - ys[0], graph.scale, style) for y in ys]
+    labels = [_label(y, ys[1] - ys[0], graph.scale, look) for y in ys]
     left = max(label.width for label in labels) + 1.5
     right = lines.width(graph.level[1], style) + 1.5 if graph.level else 1
     plot = Box(left, 1.5, width - left - right, height - 2 * style.leading - 2.5)

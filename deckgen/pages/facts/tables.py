@@ -45,6 +45,9 @@ class FactWords:
             shared |= {"rule": self.deck.rule, "groups": groups, "count": self.facts["groups"]}
         return self.look.say(Phrase("facts", block, shared | values))
 
+    def number(self, value: float, spec: str = ",") -> str:
+        return self.look.locale.number(value, spec)
+
     def tables(self) -> list[FactTable]:
         single = {k: v for k, v in self.facts.items() if isinstance(v, int | str | Fraction)}
         tables = [FactTable("deck", self.say("deck_heading"), "", (), self._labeled(single))]
@@ -86,7 +89,7 @@ class FactWords:
                 if key <= _LAST_COUNT_ROW:
                     yield str(key), self._runs(value)
             elif name == "average_groups_in_n_cards":
-                yield str(key), self._figure(value), f"{float(value):.2f}"
+                yield str(key), self._figure(value), self.number(float(value), ".2f")
             elif isinstance(value, Fraction):
                 yield str(key), self._figure(value), self._percent(float(value), 2)
             else:
@@ -99,17 +102,17 @@ class FactWords:
             sizes.setdefault(chances[size], []).append(str(size))
         for chance, some in sizes.items():
             label = self.say("long_list" if some[3:] else "list", items=tuple(some))
-            yield label, self._figure(chance), f"{float(chance):.9f}"
+            yield label, self._figure(chance), self.number(float(chance), ".9f")
 
     def _figure(self, value: object) -> str:
         if isinstance(value, list):
             return self.say("list", items=tuple(value))
         if isinstance(value, Fraction) and len(str(value)) > _LONGEST_FRACTION:
             return self.say("too_long")
-        return f"{value:,}" if isinstance(value, int) else str(value)
+        return self.number(value) if isinstance(value, int) else str(value)
 
     def _percent(self, share: float, decimals: int) -> str:
-        return self.say("percent", number=f"{100 * share:.{decimals}f}")
+        return self.say("percent", number=self.number(100 * share, f".{decimals}f"))
 
     def _share(self, part: int, whole: int) -> str:
         return self._percent(part / whole, 1) if part * 1000 >= whole else self.say("tiny_share")
