@@ -36,7 +36,7 @@ def folder() -> Path:
 def code_of(text: str) -> str | None:
     """The built-in language that a name or a tag such as 'es-MX' means."""
     known = {name.casefold(): code for code, names in NAMES.items() for name in (code, *names)}
-    first = re.split(r"[-_ (.]", text.strip().casefold())[0]
+    first = re.split(r"[-_ (]", text.strip().casefold())[0]
     return known.get(first) or _ALSO.get(first)
 
 

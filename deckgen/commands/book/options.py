@@ -80,6 +80,7 @@ class BookSettings(AnswerOptions, ClassChoice):
     seed: _Seed = None
     paper: Annotated[str | None, _PAGE["paper"]] = None
     theme: Annotated[FilePath | None, _PAGE["theme"]] = None
+    lang: Annotated[FilePath | None, _PAGE["lang"]] = None
     templates: Annotated[FilePath | None, _PAGE["templates"]] = None
     font: Annotated[FilePath | None, _PAGE["font"]] = None
     dpi: Annotated[int | None, _PAGE["dpi"]] = None

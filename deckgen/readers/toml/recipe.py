@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from deckgen import limits, options
+from deckgen import languages, limits, options
 from deckgen.errors import DeckgenError, listed, quoted, unknown
 from deckgen.messages import Message, worded
 from deckgen.readers.text.toml_file import TomlTable, read_toml
@@ -175,7 +175,9 @@ def _options(table: TomlTable, declared: type, others: tuple[str, ...]) -> dict[
 
 
 def is_path(field: options.Field, value: object) -> bool:
-    """A deck or theme is a name, unless it ends like a file."""
+    """A deck or theme is a name, unless it ends like a file. So is a built-in language."""
+    if field.name == "lang":
+        return not languages.code_of(str(value))
     is_name = field.option.file == "toml" and not str(value).lower().endswith(".toml")
     return bool(field.option.file) and not is_name
 
