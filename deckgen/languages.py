@@ -25,7 +25,8 @@ SETTINGS = "language.toml"
 _ALSO = {"espanol": "es", "castellano": "es", "francais": "fr", "中文": "zh", "عربي": "ar"}
 _SEPARATORS = {"comma": ", ", "semicolon": "; ", "and": " and ", "or": " or "}
 _STRING = r'((?:"[^"\\\n]*(?:\\.[^"\\\n]*)*"\s*)+)'
-_ENTRY = rf"((?:#[^\n]*\s+)*)(?:msgctxt\s+{_STRING})?msgid\s+{_STRING}msgstr\s+{_STRING}"
+_COMMENT = r"(?:#[^\n]*+\s*+)"
+_ENTRY = rf"({_COMMENT}*+)(?:msgctxt\s+{_STRING})?msgid\s+{_STRING}msgstr\s+{_STRING}"
 
 
 def folder() -> Path:
@@ -38,6 +39,12 @@ def code_of(text: str) -> str | None:
     known = {name.casefold(): code for code, names in NAMES.items() for name in (code, *names)}
     first = re.split(r"[-_ (]", text.strip().casefold())[0]
     return known.get(first) or _ALSO.get(first)
+
+
+def is_name(text: str) -> bool:
+    """Whether an option means a built-in language: 'es-MX' does, and 'es-mine' is a folder."""
+    is_tag = re.fullmatch(r"[^-_ ]+([-_]([A-Za-z]{2}|Hans|[0-9]{3})){0,2}", text.strip())
+    return bool(is_tag and code_of(text))
 
 
 @cache
@@ -91,7 +98,8 @@ def _words(table: Mapping[str, Any]) -> dict[str, Word]:
 
 def catalog_of(text: str) -> dict[tuple[str, str], str]:
     """The translations in a PO file, less those marked fuzzy, whose English has changed."""
-    return {(context, english): said for _, context, english, said in entries(text) if said}
+    found = entries(text)
+    return {(context, english): said for _, context, english, said in found if english and said}
 
 
 def entries(text: str) -> Iterator[tuple[re.Match[str], str, str, str]]:
@@ -99,10 +107,11 @@ def entries(text: str) -> Iterator[tuple[re.Match[str], str, str, str]]:
 
     Libraries read the format too, but take longer than printing a worksheet does.
     """
-    for found in re.finditer(_ENTRY, text):
+    for found in re.finditer(f"{_ENTRY}|{_COMMENT}+", text):
         comments, context, english, said = found.groups("")
         is_stale = "fuzzy" in comments and re.search(r"(?m)^#,.*fuzzy", comments)
-        yield found, _text(context), _text(english), "" if is_stale else _text(said)
+        if english:
+            yield found, _text(context), _text(english), "" if is_stale else _text(said)
 
 
 def _text(strings: str) -> str:

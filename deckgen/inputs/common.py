@@ -157,14 +157,11 @@ def open_look(options: WordOptions, scale: float = 1) -> Look:
 
 def open_language(text: FilePath) -> Locale:
     """A built-in language, or else a user's folder. `./es` is a folder."""
-    is_name = isinstance(text, str) and Path(text).name == text
-    is_folder = Path(text, languages.SETTINGS).is_file()
-    if is_name and (text in languages.CODES or not is_folder):
-        if code := languages.code_of(str(text)):
-            return languages.built_in(code)
-        if not Path(text).exists():
-            advice = Message("A language of your own is a folder with a language.toml.")
-            raise OptionError(joined([unknown(Message("language"), text, languages.CODES), advice]))
+    if isinstance(text, str) and languages.is_name(text):
+        return languages.built_in(str(languages.code_of(text)))
+    if Path(text).name == text and not Path(text).exists():
+        advice = Message("A language of your own is a folder with a language.toml.")
+        raise OptionError(joined([unknown(Message("language"), text, languages.CODES), advice]))
     from deckgen.readers.language import read_language
 
     return read_language(text)

@@ -143,13 +143,14 @@ def _catalog(path: Path, locale: Locale) -> Catalog:
                 ),
             )
 
-    done = 0
-    for found, _, english, said in languages.entries(text):
+    entries, done = list(languages.entries(text)), 0
+    for found, *_ in entries:
         check_between(done, found.start())
         done = found.end()
+    check_between(done, len(text))
+    for found, _, english, said in entries:
         if english and said and (problem := next(problems(english, said, locale), None)):
             raise refusal(found.start(4), problem)
-    check_between(done, len(text))
     return languages.catalog_of(text)
 
 

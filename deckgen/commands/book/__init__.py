@@ -108,7 +108,7 @@ class BookResult(Handouts):
             )
         if to_language is not None:
             self._saved += save_language(locale.code, to_language)
-            is_name = languages.code_of(str(to_language))
+            is_name = languages.is_name(str(to_language))
             folder = _shell(f"./{to_language}" if is_name else to_language)
             self.summary = Message("Edit them, then add: {--lang:{folder}}", folder=folder)
 

@@ -110,6 +110,7 @@ def _options(values: Mapping[str, Any], content: str, folder: Path) -> dict[str,
                 value = Path(os.path.relpath(Path(value).resolve(), folder.resolve())).as_posix()
             except ValueError:  # It is on another drive.
                 value = Path(value).resolve().as_posix()
+            value = value if is_path(fields[name], value) else f"./{value}"
         keyed[fields[name].key] = value
     return keyed
 

@@ -177,7 +177,7 @@ def _options(table: TomlTable, declared: type, others: tuple[str, ...]) -> dict[
 def is_path(field: options.Field, value: object) -> bool:
     """A deck or theme is a name, unless it ends like a file. So is a built-in language."""
     if field.name == "lang":
-        return not languages.code_of(str(value))
+        return not languages.is_name(str(value))
     is_name = field.option.file == "toml" and not str(value).lower().endswith(".toml")
     return bool(field.option.file) and not is_name
 
