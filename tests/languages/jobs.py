@@ -48,7 +48,7 @@ BOOKS = {n: _job(deckgen.book, n, seed=1) for n in LESSONS if n != "puzzle-book"
     "booklet": _job(deckgen.book, "little-ones", seed=1, booklet=True),
 }
 OTHERS = {
-    "cut-sheets": _job(deckgen.deck, "baby-set", backs=True),
+    "cut-sheets": _job(deckgen.deck, "baby-set", back=True),
     "legend": _job(deckgen.deck, "spot-it", order=3, legend=True),
     "baby-legend": _job(deckgen.deck, "baby-spot-it", legend=True),
     "box": _job(deckgen.box, "socks"),

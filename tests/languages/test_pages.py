@@ -13,8 +13,8 @@ from tests.support import assert_text_is_tidy, need, pdf_texts
 
 OTHER = languages.CODES[1:]
 ALL = ON_PAPER | OWN_SIZE
-STAYS = re.compile(r"EvenQuads|Baby|Quads|Socks|Spot|it|deckgen|mm|(row|col|diag)\d.*|r\dc\d")
-"""Decks' names, units, and what is typed."""
+STAYS = re.compile(r"EvenQuads|Baby|(S-)?Quads|Socks|Spot|it|[0-9a-f]{6}|(row|col|diag)\d.*")
+"""Decks' names, a sheet's mark, and moves."""
 
 
 def needs_font(code):
