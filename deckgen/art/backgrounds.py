@@ -5,7 +5,7 @@ from functools import lru_cache
 from deckgen.art import textures
 from deckgen.art.colors import distance, mix
 from deckgen.art.themes import BLACK, WHITE, Theme, is_color
-from deckgen.layout.cut_marks import edge
+from deckgen.layout.card_edge import edge
 from deckgen.scene import Group, Item, Path, Symbol
 from deckgen.scene.geometry import Box, Outline, circle, placing, polyline, rectangle, smooth
 from deckgen.units import CardShape

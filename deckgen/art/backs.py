@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from deckgen.art.colors import lab, mix
 from deckgen.art.themes import WHITE, Theme
-from deckgen.layout.cut_marks import edge
+from deckgen.layout.card_edge import edge
 from deckgen.scene import Group, Item, Path, Symbol
 from deckgen.scene.geometry import CLOSE, Box, Outline, circle, placing, polar, polyline, rectangle
 from deckgen.text.lines import Style, centered, shrunk, width
+from deckgen.text.scripts import Script
 from deckgen.units import PT, CardShape
 
 if TYPE_CHECKING:
@@ -114,9 +115,18 @@ def rosette(theme: Theme) -> Symbol:
     return Symbol(items)
 
 
-def plaque(text: str, room: float, height: float, inks: BackInks, font: str | None) -> Symbol:
+def plaque(
+    text: str,
+    room: float,
+    height: float,
+    inks: BackInks,
+    font: str | None,
+    script: Script | None = None,
+) -> Symbol:
     """A line of text on a rounded label about the origin, no wider than `room`."""
-    style = shrunk(text, Style(height * 0.58 / PT, "bold", inks.line, font), room - height * 0.8)
+    style = shrunk(
+        text, Style(height * 0.58 / PT, "bold", inks.line, font, script), room - height * 0.8
+    )
     wide = width(text, style) + height * 0.8
     label = rectangle(-wide / 2, -height / 2, wide, height, height / 2)
     return Symbol([Path(label, inks.ground, inks.line, height * 0.05), centered(text, 0, 0, style)])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from deckgen.errors import OptionError
 from deckgen.layout.flow import is_large_enough
+from deckgen.layout.page_style import PageStyle
 from deckgen.messages import Message
 from deckgen.scene import Group, Page
 from deckgen.scene.geometry import placing
@@ -25,12 +26,12 @@ def half(paper: Paper) -> Paper:
     return page
 
 
-def imposed(pages: Sequence[Page]) -> list[Page]:
+def imposed(pages: Sequence[Page], look: PageStyle) -> list[Page]:
     """The sides of the sheets, from a multiple of four pages: last and first, second and so on."""
     sides = []
     for place in range(len(pages) // 2):
         early, late = pages[place], pages[-1 - place]
-        left, right = (early, late) if place % 2 else (late, early)
+        left, right = (early, late) if place % 2 != look.locale.is_right_to_left else (late, early)
         items = [Group(left.items), Group(right.items, placing(left.width, 0))]
         sides.append(Page(2 * left.width, left.height, items, left.bookmarks + right.bookmarks))
     return sides

@@ -1,23 +1,18 @@
 """The marks that show where to cut and fold a sheet of cards."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Literal
 
+from deckgen.layout.card_edge import edge
 from deckgen.layout.cutting_grid import TOLERANCE, Layout, Slot
 from deckgen.scene import Path
 from deckgen.scene.geometry import (
     Box,
     Outline,
     Point,
-    circle,
-    polar,
-    polygon,
     polyline,
-    rectangle,
     transformed,
 )
-from deckgen.units import CardShape
 
 Marks = Literal["ticks", "lines", "outline", "none"]
 
@@ -29,23 +24,6 @@ _OUTWARD = 4.0
 _INWARD = 2.0
 _VISIBLE = 0.5
 """The shortest tick that one can lay a ruler against."""
-
-
-@lru_cache(maxsize=64)
-def edge(shape: CardShape, bleed: float = 0) -> Outline:
-    """The line along which a card is cut, or one that lies `bleed` outside it."""
-    if shape.round:
-        return circle(shape.width / 2, shape.height / 2, shape.width / 2 + bleed)
-    if shape.hexagon:
-        return polygon(*_hexagon(shape, bleed))
-    corner = shape.corner + bleed if shape.corner else 0
-    return rectangle(-bleed, -bleed, shape.width + 2 * bleed, shape.height + 2 * bleed, corner)
-
-
-def _hexagon(shape: CardShape, bleed: float = 0) -> list[Point]:
-    radius = shape.width / 2 * (1 + 2 * bleed / shape.height)
-    corners = (polar(radius, degrees) for degrees in range(30, 360, 60))
-    return [(shape.width / 2 + x, shape.height / 2 + y) for x, y in corners]
 
 
 def cut_marks(

@@ -7,9 +7,11 @@ from functools import lru_cache
 from itertools import accumulate
 
 from deckgen.errors import OptionError
+from deckgen.layout.page_style import PageStyle
 from deckgen.messages import Message
 from deckgen.scene import Group, Item, Page
 from deckgen.scene.geometry import Box, placing
+from deckgen.scene.mirror import Reused, Unmirrored
 from deckgen.text.lines import Align, Style, line, wrap
 from deckgen.text.lines import width as measure
 from deckgen.units import Margins, Paper
@@ -42,6 +44,14 @@ class Block:
 
     def at(self, x: float, y: float) -> Group:
         return Group(self.items, placing(x, y))
+
+    def unmirrored(self) -> "Block":
+        """On a mirrored page it moves as a whole, and keeps its own left and right."""
+        return replace(self, items=(Unmirrored(self.items, middle=self.width / 2),))
+
+    def reused(self) -> "Block":
+        """A file stores it once, however often it is placed."""
+        return replace(self, items=(Reused(self.items).at(),))
 
     def within(self, width: float, height: float = float("inf")) -> "Block":
         """Made smaller if need be to fit."""
@@ -254,10 +264,11 @@ def _runs(blocks: Iterable[Block], area: Box) -> Iterator[list[Block]]:
 
 def pour(
     blocks: Iterable[Block],
-    paper: Paper,
+    look: PageStyle,
     footer: Callable[[int, int], Sequence[Item]] = lambda number, count: (),
 ) -> list[Page]:
     """Pages of these blocks. `footer(number, count)` gives what else a page shows."""
+    paper = look.paper
     area, scale = text_area(paper), zoom(paper)
     columns = paginate(blocks, area)
     contents = [columns[i : i + paper.columns] for i in range(0, len(columns), paper.columns)]
@@ -271,5 +282,5 @@ def pour(
         if scale != 1:
             items = [Group(items, placing(scale=scale))]
         bookmarks = tuple(b.bookmark for column in content for b in column if b.bookmark)
-        pages.append(Page(paper.width, paper.height, items, bookmarks))
+        pages.append(Page(paper.width, paper.height, look.directed(items, paper.width), bookmarks))
     return pages

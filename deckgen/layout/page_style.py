@@ -1,12 +1,14 @@
 """What all pages of a run share: paper, inks, wording and type."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from deckgen.grammar import Locale
-from deckgen.scene import Weight
+from deckgen.scene import Item, Weight
+from deckgen.scene.mirror import mirrored
 from deckgen.text.lines import Style
+from deckgen.text.scripts import Script, script_for
 from deckgen.units import Paper
 from deckgen.wording import Phrase, Wording, built_in
 
@@ -79,11 +81,19 @@ class PageStyle:
     def locale(self) -> Locale:
         return self.wording.locale
 
+    @property
+    def script(self) -> Script:
+        return script_for(self.locale.code, self.locale.is_right_to_left)
+
+    def directed(self, items: Sequence[Item], width: float) -> Sequence[Item]:
+        """What was laid out from the left in a box this wide, as the language reads it."""
+        return [mirrored(items, width)] if self.locale.is_right_to_left else items
+
     def style(self, role: Role) -> Style:
         if role not in self._styles:
             points, weight, color = _TYPE[role]
             ink = getattr(self.theme, color)
-            self._styles[role] = Style(points * self.scale, weight, ink, self.font)
+            self._styles[role] = Style(points * self.scale, weight, ink, self.font, self.script)
         return self._styles[role]
 
     def say(self, phrase: Phrase | str) -> str:

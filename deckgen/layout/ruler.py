@@ -85,7 +85,9 @@ def strips(printable: Box, spare: Point) -> Strips:
 def ruler(count: int, unit: str, depth: float, look: PageStyle) -> Block:
     """A ruler of whole centimeters or inches, with its numbers beside the long ticks."""
     step, parts = (INCH, 8) if unit == "in" else (10, 10)
-    style = Style(min(8, depth * 0.8 / PT), color=look.theme.ink, font=look.font)
+    style = Style(
+        min(8, depth * 0.8 / PT), color=look.theme.ink, font=look.font, script=look.script
+    )
     outline = polyline((0, depth), (count * step, depth))
     for place in range(count * parts + 1):
         share = 1 if place % parts == 0 else 0.45 if place % (parts // 2) == 0 else 0.25

@@ -31,5 +31,6 @@ def tight_page(block: Block, look: Look, decks: Iterable[AnyDeck]) -> Page:
     if credit := credit_line(decks, look):
         style = replace(look.style("fine"), points=6)
         block = stack([block, words(credit, style, max(block.width, 40))], 1.5)
-    items = [block.at(_RIM, _RIM)]
-    return Page(block.width + 2 * _RIM, block.height + 2 * _RIM, items, is_figure=True)
+    width = block.width + 2 * _RIM
+    items = look.directed([block.at(_RIM, _RIM)], width)
+    return Page(width, block.height + 2 * _RIM, items, is_figure=True)

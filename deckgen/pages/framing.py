@@ -39,5 +39,5 @@ def poster_head(document: Document, look: Look) -> Block:
 def poured(document: Document, blocks: Iterable[Block], look: Look, before: int = 0) -> Printout:
     """The blocks on pages with the document's footer, numbered after `before` others."""
     foot = footer(look, document.footer, credit_line(document.decks, look))
-    pages = pour(blocks, look.paper, lambda number, count: foot(number + before, count + before))
+    pages = pour(blocks, look, lambda number, count: foot(number + before, count + before))
     return Printout(pages, ": ".join(filter(None, (document.title, document.role))), dpi=look.dpi)

@@ -131,7 +131,7 @@ def test_a_book_gets_blocks_that_need_no_shrinking(game, scale):
     usual = deck_in_play(GAMES[game], open_deck(GAMES[game].deck, choice, look), choice, look)
     blocks = rules_blocks(rulebook(GAMES[game], usual, DEFAULT_SEED), look)
     assert all(b.width <= area.width + 1e-6 and b.height <= area.height for b in blocks)
-    pages = pour(blocks, look.paper)
+    pages = pour(blocks, look)
     pdf = writers.write(Printout(pages), "pdf")
     assert_text_is_tidy(pdf, margin=14)
     text = pdf_texts(pdf)[0]

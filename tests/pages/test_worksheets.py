@@ -80,7 +80,7 @@ def puzzle_blocks(puzzles, look, first):
 
 
 def pdf(blocks, look):
-    return write(Printout(pour(blocks, look.paper)), "pdf")
+    return write(Printout(pour(blocks, look)), "pdf")
 
 
 @pytest.mark.parametrize(

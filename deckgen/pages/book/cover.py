@@ -119,7 +119,7 @@ def fan_block(deck: AnyDeck, look: Look, width: float, height: float) -> Block:
     down = y + shape.height + shape.width * tilt / 2
     scale = min(width / across, height / down)
     placed = Group(fan, placing(across * scale / 2, shape.height * scale / 2, scale))
-    return Block(across * scale, down * scale, [placed])
+    return Block(across * scale, down * scale, [placed]).unmirrored()
 
 
 def _hand(deck: AnyDeck) -> Sequence[int]:

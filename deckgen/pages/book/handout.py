@@ -68,7 +68,7 @@ class BookPages:
         if self._has_cover:
             pages = [self._cover(handout, self._starts(drawn)), *(pages if body else ())]
         if self.is_booklet:
-            pages = booklet.imposed(pages + [self._spare_page] * (-len(pages) % 4))
+            pages = booklet.imposed(pages + [self._spare_page] * (-len(pages) % 4), self._look)
         return replace(whole, pages=pages, duplex="short" if self.is_booklet else None)
 
     @cached_property
@@ -205,7 +205,7 @@ class BookPages:
                 self._covers[contents] = cover_block(*words, deck, contents, look)
         signed = name_block(handout.student, handout.version, look, handout.out_of)
         blocks = [self._covers[contents], signed]
-        (page,) = pour(blocks, look.paper, footer(look, (), credit_line([deck], look)))
+        (page,) = pour(blocks, look, footer(look, (), credit_line([deck], look)))
         return replace(page, bookmarks=(handout.title,))
 
     @cached_property
@@ -213,7 +213,7 @@ class BookPages:
         """A booklet's pages come in fours. Those left over are for notes."""
         look = self._look
         head = prose.heading_block(look.say(Phrase("books", "spare_page")), look)
-        return pour([replace(head, bookmark=None), *prose.writing_lines(100, look)], look.paper)[0]
+        return pour([replace(head, bookmark=None), *prose.writing_lines(100, look)], look)[0]
 
 
 def _are_alike(some: Questions, more: Questions) -> bool:

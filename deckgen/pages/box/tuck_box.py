@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from deckgen.art.backs import BackInks, lattice, patterned_back, plaque
 from deckgen.art.colors import mix
 from deckgen.art.themes import WHITE
-from deckgen.layout.cut_marks import CUT, FOLD_DASH, SCORE, edge
+from deckgen.layout.card_edge import edge
+from deckgen.layout.cut_marks import CUT, FOLD_DASH, SCORE
 from deckgen.layout.cutting_grid import Layout, Slot
 from deckgen.layout.flow import paragraph
 from deckgen.layout.ruler import strips
@@ -82,7 +83,7 @@ def _drawn(net: Net, cover: Cover, look: Look) -> Symbol:
     )
     steps = paragraph(
         look.say(Phrase("box", "steps")), look.style("small"), max(front.right - 3, 66)
-    )
+    ).within(front.right - 3, front.y - 2.5)
     # A middle tone shows on the flaps and on the colored panels alike.
     crease = mix(inks.ground, WHITE, 0.5) if inks.petal else theme.ink
     return Symbol(
@@ -90,7 +91,7 @@ def _drawn(net: Net, cover: Cover, look: Look) -> Symbol:
             Group(panels, clip=net.outline()),
             Group([flap], placing(front.x / 2, front.center[1], turn=-90)),
             Group([flap], placing(front.center[0], front.bottom + (net.depth - 1) / 2)),
-            steps.within(front.right - 3, front.y - 2.5).at(0, 0),
+            *look.directed([steps.at(0, 0)], steps.width),
             *(Path(fold, None, crease, 0.2, FOLD_DASH, sharp=True) for fold in net.folds()),
             Path(net.outline(), stroke=theme.ink, width=0.2),
         ]
@@ -103,7 +104,7 @@ def _front(net: Net, cover: Cover, look: Look) -> list[Item]:
     frame, x = panel.inset(3 + unit), panel.center[0]
     inner = rectangle(*frame.inset(unit), 1.4 * unit)
     top = panel.y + net.notch + 2 * unit
-    title = plaque(cover.title, frame.width - 6 * unit, 9.5 * unit, inks, look.font)
+    title = plaque(cover.title, frame.width - 6 * unit, 9.5 * unit, inks, look.font, look.script)
     room = Box(frame.x + 3 * unit, top + 12 * unit, frame.width - 6 * unit, 0)
     room = room._replace(height=frame.bottom - 13 * unit - room.y)
     return [
@@ -112,7 +113,7 @@ def _front(net: Net, cover: Cover, look: Look) -> list[Item]:
         Path(inner, stroke=inks.line, width=0.18 * unit),
         title.at(x, top + 4.75 * unit),
         _fan(cover, room, look),
-        plaque(_counted(cover, look), frame.width, 6 * unit, inks, look.font).at(
+        plaque(_counted(cover, look), frame.width, 6 * unit, inks, look.font, look.script).at(
             x, frame.bottom - 7 * unit
         ),
     ]
@@ -138,7 +139,7 @@ def _labels(net: Net, cover: Cover, letter: str, look: Look) -> list[Item]:
 
     def label(text: str, panel: Box, turn: int, size: float = 5.5) -> Group:
         room = (panel.height if turn % 180 else panel.width) - 7
-        style = Style(min(size, net.depth * 0.55) / PT, "bold", ink, look.font)
+        style = Style(min(size, net.depth * 0.55) / PT, "bold", ink, look.font, look.script)
         return Group(
             [centered(text, 0, 0, shrunk(text, style, room))], placing(*panel.center, 1, turn)
         )
@@ -148,7 +149,12 @@ def _labels(net: Net, cover: Cover, letter: str, look: Look) -> list[Item]:
     if cover.credit is None:
         return [*items, label(_counted(cover, look), net.base, 0, 4)]
     room = net.base.inset(min(3, net.depth / 7))
-    words = paragraph(look.say(cover.credit), Style(6.5, "regular", ink), room.width, "center")
+    words = paragraph(
+        look.say(cover.credit),
+        Style(6.5, "regular", ink, look.font, look.script),
+        room.width,
+        "center",
+    )
     words = words.within(room.width, room.height)
     return [*items, words.at(room.center[0] - words.width / 2, room.center[1] - words.height / 2)]
 

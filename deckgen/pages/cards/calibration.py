@@ -91,10 +91,12 @@ def _title(block: str, look: Look) -> Item:
 
 def _text(block: str, quarter: tuple[int, int], look: Look, **values: object) -> Item:
     """A heading and its paragraphs, in one quarter of the cross."""
-    room = Box(22 if quarter[0] > 0 else -_ARM + 3, 22 if quarter[1] > 0 else -_ARM, 62, 65)
+    is_right = (quarter[0] > 0) != look.locale.is_right_to_left
+    room = Box(22 if is_right else -_ARM + 3, 22 if quarter[1] > 0 else -_ARM, 62, 65)
     heading, _, body = look.say(Phrase("calibration", block, values)).partition("\n\n")
     blocks: list[Block] = [
         paragraph(heading, look.style("heading"), room.width),
         paragraph(body, replace(look.style("body"), points=10), room.width),
     ]
-    return stack(blocks, 1.5).within(room.width, room.height).at(room.x, room.y)
+    text = stack(blocks, 1.5).within(room.width, room.height)
+    return Group(look.directed(text.items, room.width), placing(room.x, room.y))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
-from deckgen.layout.cut_marks import CUT, Marks, cut_lines, cut_marks, edge, fold_line
+from deckgen.layout.card_edge import edge
+from deckgen.layout.cut_marks import CUT, Marks, cut_lines, cut_marks, fold_line
 from deckgen.layout.cutting_grid import Layout, Slot, flip_axis, plan
 from deckgen.layout.ruler import Strips, strips
 from deckgen.messages import Message

@@ -56,9 +56,7 @@ def legend_pages(deck: SpotDeck, look: Look) -> list[Page]:
     word_rows = _word_rows(words, look, area.width, _has_readings(deck))
     room = area.height - math.fsum(block.space + block.height for block in head + word_rows)
     rows = _picture_rows(deck, pictures, look, area.width, room)
-    return pour(
-        [*head, *rows, *word_rows], look.paper, footer(look, credit=credit_line([deck], look))
-    )
+    return pour([*head, *rows, *word_rows], look, footer(look, credit=credit_line([deck], look)))
 
 
 def _picture_rows(

@@ -3,7 +3,7 @@
 from deckgen.art.attribute_faces import attribute_face
 from deckgen.art.themes import WHITE
 from deckgen.decks.model import Deck
-from deckgen.layout.cut_marks import edge
+from deckgen.layout.card_edge import edge
 from deckgen.pages.cards.print_run import PrintRun
 from deckgen.pages.cards.printed import Side
 from deckgen.scene import Group, Page, Path

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from deckgen import units
 from deckgen.art.themes import BLACK, WHITE
 from deckgen.errors import OptionError, listed
-from deckgen.layout.cut_marks import edge
+from deckgen.layout.card_edge import edge
 from deckgen.messages import Message
 from deckgen.pages.look import Look
 from deckgen.scene import Group, Item, Page, Path, Symbol

@@ -241,7 +241,8 @@ class _Sides:
 
     def _side(self, content: Block, zoom: float, is_framed: bool) -> Symbol:
         """A back has no frame, which would show up any shift between a printer's two sides."""
-        items: list[Item] = [Symbol(content.items).at(self._area.x, self._area.y, zoom)]
+        drawn = Symbol(self._look.directed(content.items, content.width))
+        items: list[Item] = [drawn.at(self._area.x, self._area.y, zoom)]
         if is_framed:
             whole = Box(0, 0, self._shape.width, self._shape.height)
             frame = rectangle(*whole.inset(_FRAME * min(1, self.zoom)), 3)

@@ -89,4 +89,4 @@ def graph_block(graph: Graph, look: Look, width: float, height: float) -> Block:
         fill = WHITE if n in graph.hollow else theme.accent
         items.append(Path(circle(*place, radius), fill, theme.accent, 0.18))
     title = paragraph(graph.title, replace(look.style("subheading"), color=theme.accent), width)
-    return stack([title, Block(width, height, items)], 1)
+    return stack([title, Block(width, height, items).unmirrored()], 1)

@@ -39,7 +39,7 @@ def facts_sheet(words: FactWords) -> list[Page]:
     look = words.look.in_columns()
     width, sizes = text_area(look.paper).width, _SIZES if zoom(look.paper) >= 0.85 else _SIZES[:-2]
     tries = (_blocks(replace(words, look=replace(look, scale=s)), width, card) for s, card in sizes)
-    return pour(on_fewest_pages(tries, look.paper), look.paper, footer(look, [words.say("method")]))
+    return pour(on_fewest_pages(tries, look.paper), look, footer(look, [words.say("method")]))
 
 
 def _blocks(words: FactWords, width: float, card: float) -> list[Block]:
@@ -96,13 +96,16 @@ def _table_block(table: FactTable, look: Look, width: float) -> Block:
     widths[giving] = max(8, widths[giving] + (spare if table.lists else min(0, spare)))
     gap = max(3, (width - sum(widths)) / max(1, count - 1))
 
+    # Units stay under units when the page is mirrored.
+    figures: lines.Align = "left" if look.locale.is_right_to_left else "right"
+
     def row_block(row: Row, is_head: bool) -> Block:
         cells = [
             paragraph(
                 cell,
                 bold if is_head or (i and not table.columns and not table.lists) else plain,
                 widths[i],
-                "right" if i and not table.lists else "left",
+                figures if i and not table.lists else "left",
             )
             for i, cell in enumerate(row)
         ]
@@ -197,6 +200,6 @@ def _plane(deck: "SpotDeck", words: FactWords, width: float) -> Block:
         Path(sum(mesh, ()), None, theme.line, 0.06),
         Path(tuple(marks), theme.accent),
     ]
-    picture = stack([Block(width, 1), Block(right, bottom, items)], align="center")
+    picture = stack([Block(width, 1), Block(right, bottom, items).unmirrored()], align="center")
     heading, note = words.say("incidence_heading"), words.say("incidence_note")
     return _under_heading(heading, note, picture, words.look, width)

@@ -43,7 +43,7 @@ def square_block(figure: Figure, look: Look, card: float) -> Block:
     if figure.move:
         items += _arrows(figure.move, boxes, gap, look)
     end = gap if is_played else gap / 2 if is_ringed else 0
-    return Block(boxes[-1].right + end, boxes[-1].bottom + end, items)
+    return Block(boxes[-1].right + end, boxes[-1].bottom + end, items).unmirrored()
 
 
 def _arrows(move: Sequence[int], boxes: Sequence[Box], gap: float, look: Look) -> list[Item]:
@@ -90,7 +90,7 @@ def fano_block(figure: Figure, look: Look, card: float, bold: Sequence[set[int]]
     overhangs = any(cell.label or cell.shown == "symbol" for cell in figure.cells)
     rim = width * 0.12 if overhangs else 0
     plane = Block(0, 0, items).at(rim, rim)
-    return Block(2 * (x + rim), y + radius + height / 2 + 2 * rim, [plane])
+    return Block(2 * (x + rim), y + radius + height / 2 + 2 * rim, [plane]).unmirrored()
 
 
 def _placed(figure: Figure, boxes: Sequence[Box], look: Look) -> list[Item]:

@@ -13,7 +13,7 @@ from deckgen.art.themes import WHITE, Theme
 from deckgen.decks.families import is_spot
 from deckgen.decks.model import AnyDeck, Deck
 from deckgen.engine.figures import Cell, Figure
-from deckgen.layout.cut_marks import edge
+from deckgen.layout.card_edge import edge
 from deckgen.layout.flow import zoom
 from deckgen.pages.look import Look
 from deckgen.scene import Item, Path, Symbol

@@ -10,6 +10,7 @@ from deckgen.pages.figures.grids import grid_block
 from deckgen.pages.look import Look
 from deckgen.scene import Item
 from deckgen.scene.geometry import Box
+from deckgen.scene.mirror import Unmirrored
 from deckgen.text import lines
 
 CARD = 18.0
@@ -79,7 +80,7 @@ def _rows(figure: Figure, look: Look, room: float, card: float, columns: int | N
     for place, cell in enumerate(cells):
         row, column = divmod(place, columns)
         box = Box(column * (width + gap), row * pitch, width, height)
-        items += cell_items(figure.deck, cell, box, look)
+        items.append(Unmirrored(cell_items(figure.deck, cell, box, look), middle=box.center[0]))
         if cell.label:
             fitted = lines.shrunk(cell.label, style, width + gap / 2)
             items.append(

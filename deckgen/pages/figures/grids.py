@@ -44,7 +44,8 @@ def grid_block(figure: Figure, look: Look, width: float, card: float, faces: boo
         if cell.label:
             y = box.bottom - (below + pad) / 2
             items.append(centered(cell.label, box.center[0], y, look.style("label")))
-    return Block(axis + layout.columns * across, axis + layout.rows * down, items).within(width)
+    whole = Block(axis + layout.columns * across, axis + layout.rows * down, items)
+    return whole.unmirrored().within(width)
 
 
 def _axis_style(look: Look, pitch: float) -> Style:

@@ -8,11 +8,12 @@ from deckgen.art.shapes import WIDE
 from deckgen.art.symbols import symbol
 from deckgen.art.themes import WHITE, Theme
 from deckgen.decks.model import Attribute, Deck, Shown, Value
-from deckgen.layout.cut_marks import edge
+from deckgen.layout.card_edge import edge
 from deckgen.layout.flow import Block, beside, flowed, words
 from deckgen.pages.look import Look
 from deckgen.scene import Group, Item, Path, Symbol
 from deckgen.scene.geometry import placing
+from deckgen.scene.mirror import Unmirrored
 from deckgen.units import CardShape
 
 _SWATCH = 4.8
@@ -30,8 +31,7 @@ def names_block(deck: Deck, look: Look, width: float) -> Block:
     if deck.has_items:
         groups = [[item for group in groups for item in group]]
     rows = [flowed(group, width, 2.6 * look.scale, 1.5, "center") for group in groups]
-    block = flowed(rows, width, 6 * look.scale, 1.5, "center")
-    return Block(block.width, block.height, [Symbol(block.items).at()])
+    return flowed(rows, width, 6 * look.scale, 1.5, "center").reused()
 
 
 def used_values(deck: Deck, attribute: Attribute) -> list[Value]:
@@ -47,7 +47,7 @@ def named_swatch(deck: Deck, attribute: Attribute, value: Value, look: Look, wid
     # A wide shape is half as high, and so may be larger.
     across = size * (1.5 if value.look in WIDE else 1)
     drawn = _swatch(attribute.shown, value.look, is_shaded, look.theme)
-    swatch = Block(across, size, [Group([drawn], placing(across / 2, size / 2, across))])
+    swatch = Block(across, size, [Unmirrored([drawn], placing(across / 2, size / 2, across))])
     return beside(
         [swatch, words(value.word, look.style("small"), width - across - 2)], 1.2, "center"
     )

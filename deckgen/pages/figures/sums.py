@@ -70,4 +70,4 @@ def _addition(deck: Deck, cells: tuple[Cell, ...], look: Look) -> Block:
     right = left + total.width
     items.append(Path(polyline((left - 0.5, y + 1.7), (right + 0.5, y + 1.7)), None, style.color))
     items += [lines.line(name, 0, total.y, caption), total]
-    return Block(right + 0.5, total.y + 1, items)
+    return Block(right + 0.5, total.y + 1, items).unmirrored()

@@ -14,6 +14,7 @@ from deckgen.pages.look import Look
 from deckgen.pages.paperback import printer
 from deckgen.scene import Group, Item, Page, Path
 from deckgen.scene.geometry import Box, placing, rectangle
+from deckgen.scene.mirror import Unmirrored
 from deckgen.text import lines
 from deckgen.text.lines import Style
 from deckgen.units import INCH, PAPERS, PT
@@ -52,8 +53,12 @@ def cover_page(book: Paperback, pages: int, look: Look) -> Page:
         items.append(Group(_front(book, look, tall), placing(fold + spine, bleed, scale)))
         if pages >= printer.PAGES_FOR_SPINE_TEXT:
             words = _spine(book, look, spine, trim.height)
-            items.append(Group(words, placing(fold + spine / 2, bleed, 1, 90)))
-    return Page(width, height, items, trim=Box(0, 0, width, height).inset(bleed))
+            items.append(
+                Unmirrored([Group(words, placing(0, bleed, 1, 90))], placing(fold + spine / 2))
+            )
+    return Page(
+        width, height, look.directed(items, width), trim=Box(0, 0, width, height).inset(bleed)
+    )
 
 
 def _type(look: Look, points: float, color: str, is_bold: bool = False) -> Style:
@@ -68,7 +73,8 @@ def _front(book: Paperback, look: Look, height: float) -> list[Item]:
     large = lines.shrunk(longest, large, room)
     # Type this large looks loose at the leading of text.
     rows = lines.wrap(body.title, large, balanced(body.title, large, room).width)
-    title = [replace(paragraph(row, large, room, "center"), height=large.size) for row in rows]
+    pitch = large.leading - 0.32 * large.size
+    title = [replace(paragraph(row, large, room, "center"), height=pitch) for row in rows]
     subtitle = balanced(body.subtitle, _type(look, 18, _GOLD), room)
     words = stack([stack(title), subtitle], large.size * 0.5, "center")
     fan = fan_block(body.decks[0], look, _WIDTH - 20, (bottom - top) * 0.84)

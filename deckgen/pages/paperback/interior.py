@@ -68,7 +68,7 @@ def _leaves(book: Paperback, sizings: Sequence[Sizing], look: Look) -> list[_Lea
     starts = [place for place, leaf in enumerate(body) for _ in leaf.page.bookmarks]
     listed = list(zip(book.chapters.values(), starts, strict=True))
     for document in book.back_matter:
-        # Its title has a right-hand page to itself, so that no answer faces a puzzle.
+        # Its title has an odd page to itself, so that no answer faces a puzzle.
         body += [_blank(look)] * (len(body) % 2)
         listed.append((Entry(document.title), len(body)))
         body.append(_Leaf(openings.part_page(document.title, look), is_numbered=False))
@@ -86,7 +86,7 @@ def _leaves(book: Paperback, sizings: Sequence[Sizing], look: Look) -> list[_Lea
 def _running(blocks: Sequence[Block], look: Look) -> list[_Leaf]:
     """Pages, each with its chapter's title as its running head."""
     leaves, title = [], ""
-    for page in pour(blocks, look.paper) if blocks else ():
+    for page in pour(blocks, look) if blocks else ():
         title = page.bookmarks[-1] if page.bookmarks else title
         leaves.append(_Leaf(page, "" if page.bookmarks else title))
     return leaves
@@ -97,7 +97,7 @@ def _blank(look: Look) -> _Leaf:
 
 
 def _spare_leaves(count: int, look: Look) -> list[_Leaf]:
-    """Pages for notes, up to the fewest that a printer binds, and to end on a left-hand page."""
+    """Pages for notes, up to the fewest that a printer binds, and to end on an even page."""
     if count >= printer.FEWEST_PAGES:
         return [_blank(look)] * (count % 2)
     spare = printer.FEWEST_PAGES - count
@@ -111,13 +111,14 @@ def _spare_leaves(count: int, look: Look) -> list[_Leaf]:
             )
         )
     head = prose.heading_block(look.say(Phrase("books", "spare_page")), look)
-    lined = pour([replace(head, bookmark=None), *prose.writing_lines(100, look)], look.paper)[0]
+    lined = pour([replace(head, bookmark=None), *prose.writing_lines(100, look)], look)[0]
     return [_Leaf(lined)] * spare
 
 
 def _bound(leaf: _Leaf, number: int, shift: float, book: Paperback, look: Look) -> Page:
     """The page moved away from the spine, with its number and running head at the outer edge."""
-    area, scale, is_right = text_area(look.paper), zoom(look.paper), number % 2 == 1
+    area, scale, is_odd = text_area(look.paper), zoom(look.paper), number % 2 == 1
+    is_right = is_odd != look.locale.is_right_to_left
     style = replace(look.style("small"), color=look.theme.soft)
     x = area.right if is_right else area.x
     align: lines.Align = "right" if is_right else "left"
@@ -126,7 +127,7 @@ def _bound(leaf: _Leaf, number: int, shift: float, book: Paperback, look: Look) 
         folio = replace(style, weight="bold")
         around.append(lines.line(str(number), x, area.bottom + 9 / scale, folio, align))
     if leaf.head:
-        first, *rest = lines.wrap(leaf.head if is_right else book.body.title, style, area.width - 5)
+        first, *rest = lines.wrap(leaf.head if is_odd else book.body.title, style, area.width - 5)
         italic = replace(style, weight="italic")
         around.append(lines.line(first + "…" * bool(rest), x, area.y - 7 / scale, italic, align))
     if not leaf.page.items:

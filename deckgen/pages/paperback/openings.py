@@ -46,7 +46,7 @@ def copyright_page(book: Paperback, look: Look) -> Page:
 
 def contents_pages(listed: Sequence[tuple[Entry, int]], look: Look) -> list[Page]:
     head = chapter_head(Entry(look.say(Phrase("paperback", "contents"))), look)
-    return pour([head, *(_listed(entry, page, look) for entry, page in listed)], look.paper)
+    return pour([head, *(_listed(entry, page, look) for entry, page in listed)], look)
 
 
 def _listed(entry: Entry, page: int, look: Look) -> Block:
@@ -92,4 +92,4 @@ def part_page(title: str, look: Look) -> Page:
 
 
 def _page(block: Block, look: Look) -> Page:
-    return pour([block], look.paper)[0]
+    return pour([block], look)[0]

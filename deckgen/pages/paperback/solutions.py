@@ -36,7 +36,7 @@ def back_pages(document: Document, look: Look) -> list[Page]:
         parts = (part for part in section.parts if isinstance(part, Numbered))
         first, *rest = (block for part in parts for block in _entries(part, look))
         blocks += [replace(title, space=7, keep=True), replace(first, space=2), *rest]
-    return pour(blocks, look.paper)
+    return pour(blocks, look)
 
 
 def _entries(part: Numbered, look: Look) -> Iterator[Block]:
@@ -97,7 +97,9 @@ def _lean(step: Step, is_long: bool, look: Look) -> Step:
     cells, letters = figure.cells, [cell.label for cell in figure.cells if cell.label]
     if is_long and letters:
         return replace(step, figure=None)
-    if letters == look.say(step.heading).split() and len(letters) == len(cells):
+    # On a mirrored page the cards run the other way from their letters in the heading.
+    is_named = letters == look.say(step.heading).split() and not look.locale.is_right_to_left
+    if is_named and len(letters) == len(cells):
         cells = tuple(replace(cell, label="") for cell in cells)
     elif figure.arrangement == "table":
         cells = tuple(replace(c, mark="") for c in cells if c.mark == "answer") or cells

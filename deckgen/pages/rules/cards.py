@@ -58,7 +58,7 @@ def card_symbols(book: Rulebook, shape: CardShape, look: Look) -> list[Symbol]:
         top = area.y + (area.height - text.height) / 2 * (not shape.is_rectangle)
         count = Phrase("rules/common", "card_number", {"number": number, "count": len(contents)})
         labels = _labels(title if number > 1 else "", look.say(count), shape, area, look)
-        cards.append(Symbol([text.at(area.x, top), *labels]))
+        cards.append(Symbol(look.directed([text.at(area.x, top), *labels], shape.width)))
     return cards
 
 

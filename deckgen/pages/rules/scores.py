@@ -93,4 +93,4 @@ def _hands(look: Look, room: float, height: float, players: int) -> Block:
 
 
 def score_pages(game: Game, look: Look) -> list[Page]:
-    return pour(score_blocks(game, look), look.paper)
+    return pour(score_blocks(game, look), look)

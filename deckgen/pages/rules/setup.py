@@ -10,7 +10,7 @@ from deckgen.art.backs import patterned_back
 from deckgen.art.themes import WHITE, Theme
 from deckgen.engine.figures import Cell, Figure
 from deckgen.games.rulebook import Laid, Rulebook
-from deckgen.layout.cut_marks import edge
+from deckgen.layout.card_edge import edge
 from deckgen.layout.flow import Block, beside, stack, words
 from deckgen.pages.figures.cells import card_picture, cell_size
 from deckgen.pages.figures.drawing import figure_block
@@ -71,7 +71,9 @@ def _place(book: Rulebook, laid: Laid, look: Look, card: float, low: bool) -> Bl
     blank = Symbol([Path(edge(shape), WHITE, theme.soft, 0.16 / scale)])
     top = card_picture(deck, laid.cards[0], theme, width) if laid.cards else _back(shape, theme)
     items: list[Item] = [blank.at(i * step, i * step, scale) for i in range(layers, 0, -1)]
-    return Block(width + layers * step, height + layers * step, [*items, top.at(0, 0, scale)])
+    return Block(
+        width + layers * step, height + layers * step, [*items, top.at(0, 0, scale)]
+    ).unmirrored()
 
 
 def _columns(form: str, count: int, low: bool) -> int:

@@ -47,7 +47,7 @@ def rules_sheet(book: Rulebook, look: Look) -> list[Page]:
     tries = [(book, s) for s in _FULL_SCALES] + [(book.brief(), s) for s in _BRIEF_SCALES]
     legible = (drawn(shown, s) for shown, s in tries if s * zoom(look.paper) >= _SMALLEST_SCALE)
     foot = footer(look, [look.say(book.game.credit)], credit_line([book.deck], look))
-    return pour(on_fewest_pages(legible, look.paper), look.paper, foot)
+    return pour(on_fewest_pages(legible, look.paper), look, foot)
 
 
 def rules_blocks(book: Rulebook, look: Look) -> list[Block]:

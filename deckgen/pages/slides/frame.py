@@ -21,7 +21,10 @@ AREA = Box(7, 4.5, WIDTH - 14, 64)
 GAP = 2.5
 _TEXT_SCALES = (1.3, 1.15, 1)
 
-_SENTENCE_END = re.compile(r"(?<=[^\W\d][.!?])(?= )|(?<=[\d)”][.!?])(?= [A-Z])(?<=....)|(?<=。)")
+_SENTENCE_END = re.compile(
+    r"(?<=[^\W\d][.!?؟])(?= )|(?<=[\d)”»][.!?؟])(?= [A-Z\u0621-\u064a])(?<=....)"
+    r"|(?<=[。！？])(?![”）])|(?<=。[”）])"
+)
 
 
 @dataclass(frozen=True)
@@ -38,13 +41,14 @@ def slide_page(slide: Slide, number: int, label: str, credit: str, look: Look) -
     style, y = replace(look.style("fine"), points=5), HEIGHT - 2.6
     items: list[Item] = [slide.body.at(0, 0) if slide.is_title else slide.body.at(AREA.x, AREA.y)]
     if not slide.is_title:
-        right = lines.line(f"{slide.code}    {number}".strip(), AREA.right, y, style, "right")
+        parts = (number, slide.code) if style.is_right_to_left else (slide.code, number)
+        right = lines.line("{}    {}".format(*parts).strip(), AREA.right, y, style, "right")
         first, *rest = lines.wrap(label, style, max(20, AREA.width - right.width - 8))
         items += [lines.line(first + "…" * bool(rest), AREA.x, y, style), right]
     if credit:
         small = lines.shrunk(credit, replace(style, points=3.2), AREA.width)
         items.append(lines.line(credit, AREA.x, HEIGHT - 0.9, small))
-    whole = Group(items, placing(scale=ZOOM))
+    whole = Group(look.directed(items, WIDTH), placing(scale=ZOOM))
     return Page(WIDTH * ZOOM, HEIGHT * ZOOM, [whole], (slide.bookmark,) * bool(slide.bookmark))
 
 

@@ -20,6 +20,7 @@ from deckgen.layout.flow import Block, beside, flowed, stack, words, zoom
 from deckgen.pages.look import Look
 from deckgen.scene import Path, Symbol
 from deckgen.scene.geometry import polyline, rectangle
+from deckgen.text.lines import line
 from deckgen.wording import Phrase
 
 _LINE, _WORD_LINE = 46.0, 30.0
@@ -41,6 +42,7 @@ class _Blank:
     options: tuple[str, ...] = ()
     length: float = _LINE
     """The least that a line needs."""
+    is_numbered: bool = False
 
 
 def blanks_for(response: Response | None, look: Look) -> tuple[_Blank, ...]:
@@ -55,7 +57,10 @@ def blanks_for(response: Response | None, look: Look) -> tuple[_Blank, ...]:
         case PickCards(size, count, working=working):
             first = blank("boxes", count, size) if count and size else blank("line", count or 1)
             return (first, _Blank("line", caption=look.say(working))) if working else (first,)
-        case PlaceCards(size) | WriteDigits(size):
+        case PlaceCards(size):
+            # Letters run from the left, as in the key, which a mirrored page must show.
+            return (replace(blank("boxes", 1, size), is_numbered=look.locale.is_right_to_left),)
+        case WriteDigits(size):
             return (blank("boxes", 1, size),)
         case NameSymbols(1):
             return (replace(blank("line"), length=_WORD_LINE),)
@@ -79,7 +84,7 @@ def blanks_block(blanks: tuple[_Blank, ...], look: Look, width: float, card: flo
     block = flowed(parts, width, 8, _ABOVE_A_LINE if is_lined else 3)
     below = _side(look, card) - 2.2 if is_lined else 0
     above = _ABOVE_A_LINE if blanks[0].form == "line" else max(3.2, card * 0.18)
-    return Block(block.width, block.height + below, [Symbol(block.items).at()], above)
+    return Block(block.width, block.height + below, block.reused().items, above)
 
 
 def are_many(response: Response | None, look: Look) -> bool:
@@ -143,10 +148,13 @@ def _pieces(blank: _Blank, look: Look, width: float, card: float) -> list[Block]
     if count > _MANY:
         side = min(side, (4.4 if count > _VERY_MANY else 5.6) * look.scale)
     walls = (polyline((i * side, 0), (i * side, side)) for i in range(1, size))
+    small = replace(look.style("fine"), points=side * 0.8)
+    places = range(size if blank.is_numbered else 0)
     boxes = Symbol(
         [
             Path(sum(walls, ()), None, theme.line, 0.2 / min(1, zoom(look.paper))),
             Path(rectangle(0, 0, size * side, side, 1.2), None, theme.soft, 0.3),
+            *(line(str(i + 1), i * side + 0.6, small.size, small) for i in places),
         ]
     )
     return [Block(size * side, side, [boxes.at()])] * count

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from deckgen.decks.grid import grid as deck_grid
 from deckgen.decks.model import Attribute, Deck, Value
@@ -12,7 +12,6 @@ from deckgen.engine.figures import Question
 from deckgen.engine.model import LABELS
 from deckgen.engine.responses import Choose, MarkCells, NameCard, PickCards, PlaceCards, WriteDigits
 from deckgen.layout.flow import Block, beside, flowed, stack, text_area, words
-from deckgen.marking.record import Form
 from deckgen.pages.figures.names import named_swatch, used_values
 from deckgen.pages.look import Look
 from deckgen.scene import Group, Item, Path, Symbol
@@ -20,11 +19,14 @@ from deckgen.scene.geometry import circle, placing
 from deckgen.text import lines
 from deckgen.wording import Phrase
 
+if TYPE_CHECKING:
+    from deckgen.marking.record import Form
+
 T = TypeVar("T")
 
 RADIUS = 2.2
 PITCH = 6.2
-MANY_ROWS = 12
+_MANY_ROWS = 12
 _CLEAR = 4.1
 """Nothing is printed this near to a bubble's center, so whatever is there was written."""
 _MOST_DOWN = 4
@@ -50,12 +52,30 @@ class _Option:
 class Grid:
     """One puzzle's bubbles. `rows` has their values, as the marking record does."""
 
-    form: Form
+    form: "Form"
     rows: tuple[tuple[str, ...], ...]
     per_row: int | None
     caption: str
     lists: tuple[tuple[_Option, ...], ...] = ()
     """If there are any, the bubbles stand beside these words, and not under letters."""
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.rows) > _MANY_ROWS
+
+    def least_width(self, look: Look) -> float:
+        return max(30 * look.scale, *(piece.width for piece in _pieces(self, look)))
+
+    def block_rows(self, look: Look, width: float) -> list[Block]:
+        """The caption, and then the bubbles in as few rows as `width` allows."""
+        pieces, gap = _pieces(self, look), 8 * look.scale
+        across = max(1, int((width + gap) / (pieces[0].width + gap)))
+        caption = replace(words(self.caption, look.style("caption"), width), space=3, keep=True)
+        rows = (beside(some, gap) for some in _even(pieces, across))
+        return [caption, *(replace(row, space=1.2 * look.scale) for row in rows)]
+
+    def block(self, look: Look, width: float) -> Block:
+        return _block(self, look, width)
 
 
 def grid_for(question: Question, look: Look) -> Grid | None:
@@ -116,24 +136,10 @@ def _card_grid(deck: Deck, look: Look) -> Grid:
     return Grid("card", (tuple(options),), None, caption, (tuple(options.values()),))
 
 
-def least_width(grid: Grid, look: Look) -> float:
-    return max(30 * look.scale, *(piece.width for piece in _pieces(grid, look)))
-
-
-def grid_rows(grid: Grid, look: Look, width: float) -> list[Block]:
-    """The caption, and then the bubbles in as few rows as `width` allows."""
-    pieces, gap = _pieces(grid, look), 8 * look.scale
-    across = max(1, int((width + gap) / (pieces[0].width + gap)))
-    caption = replace(words(grid.caption, look.style("caption"), width), space=3, keep=True)
-    rows = (beside(some, gap) for some in _even(pieces, across))
-    return [caption, *(replace(row, space=1.2 * look.scale) for row in rows)]
-
-
 @lru_cache(maxsize=256)
-def grid_block(grid: Grid, look: Look, width: float) -> Block:
-    rows = grid_rows(grid, look, width)
-    block = stack(rows)
-    return Block(block.width, block.height, [Symbol(block.items).at()], rows[0].space)
+def _block(grid: Grid, look: Look, width: float) -> Block:
+    rows = grid.block_rows(look, width)
+    return replace(stack(rows).reused(), space=rows[0].space)
 
 
 @lru_cache(maxsize=256)
@@ -141,7 +147,9 @@ def _pieces(grid: Grid, look: Look) -> list[Block]:
     """Blocks that may stand side by side or one under another. None is wider than the page."""
     width = text_area(look.paper).width
     if grid.lists:
-        return [_lists(grid, look, width)]
+        lists = _lists(grid, look, width)
+        is_number = all(option.word.isdigit() for options in grid.lists for option in options)
+        return [lists.unmirrored() if is_number and grid.form == "digits" else lists]
     most = max(4, int(width / look.scale / (PITCH + 0.5)) - 2)
     columns = _even(range(len(grid.rows[0])), most)
     bands = _even(range(len(grid.rows)), _MOST_DOWN)

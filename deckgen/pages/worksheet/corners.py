@@ -97,7 +97,7 @@ def _advice(look: Look, width: float) -> Block:
         for block, picture in pictures.items()
     ]
     block = stack(rows, 0.3)
-    return replace(block, items=[Symbol(block.items).at()])
+    return replace(block, items=[Symbol(look.directed(block.items, block.width)).at()])
 
 
 def bubbles_in(items: Iterable[Item]) -> Iterator[Found]:

@@ -3,17 +3,20 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from deckgen.engine.figures import Figure, Question
 from deckgen.layout.flow import Block, beside, paragraph, stack, zoom
 from deckgen.layout.page_frame import badge
 from deckgen.pages.figures.drawing import CAPTION_GAP, caption_block, figure_block, least_width
 from deckgen.pages.look import Look
-from deckgen.pages.worksheet import blanks, bubbles
+from deckgen.pages.worksheet import blanks
 from deckgen.scene import Item
 from deckgen.scene.qr import MODULE, qr_code
 from deckgen.text.lines import line, shrunk
+
+if TYPE_CHECKING:
+    from deckgen.pages.worksheet.bubbles import Grid
 
 HEAD_GAP = 2.4
 QR_GAP = 4.0
@@ -45,34 +48,38 @@ def outline(question: Question, look: Look) -> Hashable:
     return (*figures, _grid(question, look) or blanks.blanks_for(question.response, look))
 
 
-def _grid(question: Question, look: Look) -> bubbles.Grid | None:
-    return bubbles.grid_for(question, look) if look.has_bubbles else None
+def _grid(question: Question, look: Look) -> "Grid | None":
+    if not look.has_bubbles:
+        return None
+    from deckgen.pages.worksheet.bubbles import grid_for
+
+    return grid_for(question, look)
 
 
 def _answer_width(question: Question, look: Look, card: float) -> float:
     """How wide a column must be to hold the room for the answer; 0 if it needs none."""
     if grid := _grid(question, look):
-        return bubbles.least_width(grid, look)
+        return grid.least_width(look)
     to_fill = blanks.blanks_for(question.response, look)
     return blanks.least_width(to_fill, look, card) if to_fill else 0
 
 
 def _answer_block(question: Question, look: Look, width: float, card: float) -> Block:
     if grid := _grid(question, look):
-        return bubbles.grid_block(grid, look, width)
+        return grid.block(look, width)
     return blanks.blanks_block(blanks.blanks_for(question.response, look), look, width, card)
 
 
 def has_long_answer(question: Question, look: Look) -> bool:
     """Whether the room for it may well run on to another page."""
     grid = _grid(question, look)
-    return len(grid.rows) > bubbles.MANY_ROWS if grid else blanks.are_many(question.response, look)
+    return grid.is_long if grid else blanks.are_many(question.response, look)
 
 
 def answer_rows(question: Question, look: Look, width: float, card: float) -> list[Block]:
     """The room for a long answer, row by row, for pouring."""
     if grid := _grid(question, look):
-        return bubbles.grid_rows(grid, look, width)
+        return grid.block_rows(look, width)
     return blanks.blank_rows(question.response, look, width, card)
 
 
@@ -185,7 +192,7 @@ def question_block(
 def qr_block(address: str, zoom: float = 1) -> Block:
     """A book tries several sizes of card, and would encode each address again for each."""
     code, side = qr_code(address, MODULE / min(1, zoom))  # It must not shrink with the page.
-    return Block(side, side, [code])
+    return Block(side, side, [code]).unmirrored()
 
 
 def with_qr(head: Block, body: Block, qr: Block, width: float, is_beside_body: bool) -> Block:

@@ -26,9 +26,10 @@ def around(bubbles: Iterable[Bubble]) -> Box:
     """A box that holds these bubbles, with the letters over them and the words beside them."""
     xs, ys, radii = zip(*((b.x, b.y, b.r) for b in bubbles), strict=True)
     r = max(radii)
-    return Box(
-        min(xs) - 4 * r, min(ys) - 4 * r, max(xs) - min(xs) + 17 * r, max(ys) - min(ys) + 7 * r
-    )
+    # On a mirrored page the bubbles run from the right, and their words are at their left.
+    left = min(xs) - (13 if xs[0] >= xs[-1] else 4) * r
+    right = max(xs) + (13 if xs[0] <= xs[-1] else 4) * r
+    return Box(left, min(ys) - 4 * r, right - left, max(ys) - min(ys) + 7 * r)
 
 
 def straightened(page: ScannedPage, box: Box | None = None, dots: float = 6) -> Pixels:
