@@ -34,7 +34,7 @@ def strings(source):
 
 def raw_flags(source):
     """A command to type keeps its flags."""
-    texts = (re.sub(r"'deckgen [^']*'|: deckgen .*", "", text) for text in strings(source))
+    texts = (re.sub(r"'deckgen [^']*'|: (deckgen|brew) .*", "", text) for text in strings(source))
     return [text for text in texts if RAW_FLAG.search(text)]
 
 
