@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from deckgen.algebra.matches import groups_among, minimal_matches
 from deckgen.decks.model import MATCH, Deck
-from deckgen.decks.parsing import parse_card
+from deckgen.decks.parsing import english_card, parse_card
 from deckgen.errors import CardError
 from deckgen.inputs.common import AttributeChoice, open_attribute_deck
 from deckgen.options import FilePath
@@ -28,9 +28,10 @@ def card(
     """
     if isinstance(name, Card) and deck is None and rule is None:
         return name
-    errors = []
-    for each in _USUAL_DECKS if deck is None else (deck,):
-        opened = open_attribute_deck(each, AttributeChoice(), _LOOK)
+    errors, names = [], _USUAL_DECKS if deck is None else (deck,)
+    decks = [(each, open_attribute_deck(each, AttributeChoice(), _LOOK)) for each in names]
+    in_english = next(([d] for d in decks if english_card(d[1], str(name)) is not None), [])
+    for each, opened in in_english or decks:
         try:
             parse_card(opened, str(name))
         except CardError as error:

@@ -147,7 +147,28 @@ class Locale:
         return self.word(value) if is_foreign or isinstance(value, Term) else value
 
 
-ENGLISH = Locale()
+ENGLISH = Locale(
+    typed={
+        "1": ("one",),
+        "2": ("two",),
+        "3": ("three",),
+        "4": ("four",),
+        "yes": ("y",),
+        "no": ("n",),
+        "and": ("and",),
+        "row": ("r",),
+        "column": ("col", "c"),
+        "empty card": ("empty", "no"),
+        "without": ("no",),
+        "icosahedron": ("icosahedra",),
+        "empty": ("open", "outlined"),
+        "solid": ("filled",),
+        "fillers": (
+            *("a", "an", "on", "with", "the"),
+            *("card", "background", "border", "symbol", "symbols"),
+        ),
+    }
+)
 
 
 def as_flag(key: str, value: str) -> str:

@@ -1,6 +1,7 @@
 """Opening a language: a folder with `language.toml` and three gettext catalogs."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
@@ -22,7 +23,15 @@ CODES = tuple(NAMES)
 DOMAINS: tuple[Domain, ...] = ("pages", "pictures", "studio")
 SETTINGS = "language.toml"
 
-_ALSO = {"espanol": "es", "castellano": "es", "francais": "fr", "中文": "zh", "عربي": "ar"}
+_ALSO = {
+    "en": "eng ingles anglais englisch 英语 英文 الإنجليزية الإنكليزية إنجليزي",
+    "es": "spa esp castellano espagnol spanisch 西班牙语 الإسبانية إسباني",
+    "fr": "fra fre frances französisch franzoesisch 法语 الفرنسية فرنسي",
+    "de": "deu ger aleman allemand 德语 الألمانية ألماني",
+    "zh": "zho chi mandarin simplified chino chinois chinesisch 中文 汉语 普通话 الصينية صيني",
+    "ar": "ara arabe arabisch 阿拉伯语 عربي عربية",
+}
+"""What rosters in the other languages call them."""
 _SEPARATORS = {"comma": ", ", "semicolon": "; ", "and": " and ", "or": " or "}
 _STRING = r'((?:"[^"\\\n]*(?:\\.[^"\\\n]*)*"\s*)+)'
 _COMMENT = r"(?:#[^\n]*+\s*+)"
@@ -36,9 +45,14 @@ def folder() -> Path:
 
 def code_of(text: str) -> str | None:
     """The built-in language that a name or a tag such as 'es-MX' means."""
-    known = {name.casefold(): code for code, names in NAMES.items() for name in (code, *names)}
-    first = re.split(r"[-_ (]", text.strip().casefold())[0]
-    return known.get(first) or _ALSO.get(first)
+    first = re.split(r"[-_ (]", _bare(text).strip().removeprefix("اللغة "))[0]
+    names = ((code, " ".join((code, *NAMES[code], _ALSO[code]))) for code in CODES)
+    return next((code for code, known in names if first in _bare(known).split()), None)
+
+
+def _bare(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def is_name(text: str) -> bool:

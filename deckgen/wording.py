@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 from deckgen import limits
 from deckgen.errors import DeckgenError, InputError, unknown
 from deckgen.grammar import ENGLISH, PLURAL, Locale, Word, capitalized
-from deckgen.messages import Message
+from deckgen.messages import Message, worded
 
 if TYPE_CHECKING:
     from jinja2 import Environment, Template, nodes
@@ -170,6 +170,8 @@ class Wording:
         return sandbox
 
     def _spoken(self, value: Any) -> Any:
+        if isinstance(value, Message):
+            return worded(value, locale=self.locale)
         return self.say(value) if isinstance(value, Phrase) else self.locale.own(value)
 
     def _own_filters(self) -> dict[str, Callable[..., Any]]:

@@ -2,7 +2,10 @@
 
 import os
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import MISSING
+from functools import partial
 from typing import Any
 
 import click
@@ -10,9 +13,14 @@ from click.core import ParameterSource
 
 from deckgen import commands, report
 from deckgen.cli.progress import ProgressBar
-from deckgen.errors import listed
+from deckgen.errors import DeckgenError, listed
+from deckgen.grammar import ENGLISH, Locale
+from deckgen.messages import Message, worded
 from deckgen.options import Field
 from deckgen.output.results import Printable, Report, Result
+
+_TRANSLATED = ("check", "solve", "facts", "mark")
+"""Their --lang is that of whoever reads the terminal. Elsewhere it may be only the pupils'."""
 
 
 class _Command(click.Command):
@@ -58,16 +66,23 @@ def command(name: str) -> click.Command:
     def callback(output: str | None = None, json: bool = False, **values: Any) -> int:
         source = click.get_current_context().get_parameter_source
         given = {k: v for k, v in values.items() if source(k) is ParameterSource.COMMANDLINE}
-        with ProgressBar() as bar, report.watching(bar.show):
-            result = job.run(given)
-            wanted = output is not None or not isinstance(result, Report)
-            paths = result.save(output) if wanted and isinstance(result, Printable) else []
+        say = partial(worded, locale=_language(given) if name in _TRANSLATED else ENGLISH)
+        try:
+            with ProgressBar() as bar, report.watching(bar.show):
+                result = job.run(given)
+                wanted = output is not None or not isinstance(result, Report)
+                paths = result.save(output) if wanted and isinstance(result, Printable) else []
+        except DeckgenError as error:
+            click.echo(say(Message("Error: {why}", why=error.message)), err=True)
+            return 2
         if not wanted and (
             idle := [f for f in job.fields if f.option.files_only and f.name in given]
         ):
             flags = listed((field.flag for field in idle), "and")
-            result.notes.append(f"No file was written, so {flags} had no effect. Add -o FILE.")
-        return _tell(result, [str(path) for path in paths], json)
+            result.notes.append(
+                Message("No file was written, so {flags} had no effect. Add -o FILE.", flags=flags)
+            )
+        return _tell(result, [str(path) for path in paths], json, say)
 
     # Click rewraps a paragraph unless it is marked, and examples must keep their lines.
     help = (job.__doc__ or "").replace("\n\n  ", "\n\n\b\n  ")
@@ -114,14 +129,23 @@ def _parameter(field: Field) -> click.Parameter:
     )
 
 
-def _tell(result: Result, paths: list[str], json: bool) -> int:
+def _language(given: dict[str, Any]) -> Locale:
+    """One that cannot be opened is for the job to refuse."""
+    from deckgen.inputs.common import open_language
+
+    with suppress(DeckgenError):
+        return open_language(given.get("lang", "en"))
+    return ENGLISH
+
+
+def _tell(result: Result, paths: list[str], json: bool, say: Callable[[str], str]) -> int:
     """Results go to stdout, notes to stderr. Returns the exit status."""
     for note in result.notes:
-        click.echo(f"Note: {note}", err=True)
+        click.echo(say(Message("Note: {note}", note=note)), err=True)
     lines = paths if len(paths) < 9 else [*paths[:3], f"... {len(paths) - 4} more", paths[-1]]
     is_data = len(paths) == 1 and paths[0].endswith(".json")
     if paths and not is_data and isinstance(result, Printable) and result.summary:
-        lines = [*lines, result.summary]
+        lines = [*lines, say(result.summary)]
     if isinstance(result, Report):
         for line in lines:
             click.echo(line, err=True)

@@ -1,16 +1,18 @@
 """`deckgen check`: a puzzle's key from its printed code, or a verdict on an answer."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Any, ClassVar
 
 from deckgen.decks.model import Deck
 from deckgen.document.outline import Copy, Outline
 from deckgen.engine.figures import Step
-from deckgen.engine.model import Puzzle, Verdict
+from deckgen.engine.model import Puzzle, Wrong
 from deckgen.errors import blaming
+from deckgen.grammar import ENGLISH
 from deckgen.handouts.results import PuzzleResult
-from deckgen.inputs.codes import NAMED_BY_CODE, open_code
+from deckgen.inputs.codes import NAMED_BY_CODE, in_words, open_code
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.inputs.sheets import SheetOptions, has_own_symbols, open_worksheet
 from deckgen.job import job
@@ -45,19 +47,36 @@ class CheckResult(Report, PuzzleResult):
     """Without answers, the key; with them, a verdict. Saving it prints the sheet and key again."""
 
     def __init__(
-        self, puzzle: Puzzle, outline: Outline, look: Look, verdict: Verdict | None
+        self,
+        puzzle: Puzzle,
+        outline: Outline,
+        look: Look,
+        answers: Sequence[str | Sequence[str]] | None,
     ) -> None:
         super().__init__(outline, [Copy([puzzle])], look)
         self._puzzle, self._detail = puzzle, self._exercises.detail
-        self.puzzle = self.puzzles[0]
+        self.puzzle, self._answers = self.puzzles[0], answers or ()
+        verdict = puzzle.check(answers) if answers else None
         self.right = None if verdict is None else verdict.right
         """None if no answer was given."""
         self.reason = None if verdict is None else look.say(verdict.reason)
         self.ok = self.right is not False
 
     def data(self) -> dict[str, Any]:
-        verdict = {} if self.right is None else {"right": self.right, "reason": self.reason}
-        return verdict | super().data() | {"explanation": list(self._explanation())}
+        look = self._look.in_language(ENGLISH)
+        puzzle, verdict = in_words(self._puzzle, look), {}
+        if self.right is not None:
+            reason = puzzle.check(self._answers)
+            if reason.right != self.right:  # Only the look's own language knows the typed words.
+                reason = puzzle.check(self._respelled())
+            verdict = {"right": self.right, "reason": look.say(reason.reason)}
+        return verdict | super().data() | {"explanation": list(self._explanation(puzzle, look))}
+
+    def _respelled(self) -> Sequence[str | Sequence[str]]:
+        answers = self._puzzle.plain_answers(self._answers)
+        with suppress(Wrong):
+            return list(map(self._puzzle.respell, answers))
+        return answers
 
     def text(self) -> str:
         say, puzzle = self._look.say, self.puzzle
@@ -73,7 +92,7 @@ class CheckResult(Report, PuzzleResult):
             [say(Phrase("check", "heading", values)), puzzle.question],
             [f"  {card.label:<{pad}}  {self._described(card)}" for card in puzzle.cards],
             [say(Phrase("check", "answer", {"brief": self._puzzle.brief()}))],
-            [] if self._detail == "brief" else list(self._explanation()),
+            [] if self._detail == "brief" else list(self._explanation(self._puzzle, self._look)),
         ]
         return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
@@ -82,9 +101,8 @@ class CheckResult(Report, PuzzleResult):
         values = {"name": card.name, "vector": vector, "position": card.position}
         return self._look.say(Phrase("check", "card", values))
 
-    def _explanation(self) -> Iterator[str]:
-        say = self._look.say
-        steps = self._puzzle.solution()
+    def _explanation(self, puzzle: Puzzle, look: Look) -> Iterator[str]:
+        say, steps = look.say, puzzle.solution()
         for step in steps:
             # The heading of a puzzle's only step is its answer, which has just been given.
             heading = say(step.heading or "") if steps[1:] else ""
@@ -114,9 +132,9 @@ def check(options: CheckOptions) -> CheckResult:
     """
     look = open_look(options)
     puzzle = open_puzzle(options, look)
+    outline = open_worksheet(options, puzzle, 1, None, look.say)
     with blaming("answers"):
-        verdict = puzzle.check(options.answers) if options.answers else None
-    return CheckResult(puzzle, open_worksheet(options, puzzle, 1, None, look.say), look, verdict)
+        return CheckResult(puzzle, outline, look, options.answers)
 
 
 def open_puzzle(options: CheckOptions, look: Look) -> Puzzle:

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import partial
 from typing import Annotated, ClassVar, Literal
 
-from deckgen.document.outline import Copy
+from deckgen.document.outline import Copy, Outline
 from deckgen.engine import registry
 from deckgen.engine.model import Puzzle
 from deckgen.engine.runs import generate
@@ -14,6 +14,7 @@ from deckgen.handouts.forms import Form, as_cards, as_slides
 from deckgen.handouts.results import PuzzleResult
 from deckgen.inputs.chosen import choose_deck
 from deckgen.inputs.classes import ClassChoice, is_class, read_class
+from deckgen.inputs.codes import in_words
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_look
 from deckgen.inputs.forms import ON_CARDS, ON_SLIDES, FormChoice, task_card_shape
 from deckgen.inputs.links import QR, open_links
@@ -151,10 +152,16 @@ def puzzle(options: PuzzleOptions) -> PuzzleResult:
     copies = deal_class(read_class(options, look), options.count, deal, look.say)
     first = copies[0].puzzles[0]
     outline = open_worksheet(options, first, options.count, seed, look.say, links, points)
+
+    def outline_in(its: Look) -> Outline:
+        own, leads = in_words(first, its), open_links(options.qr, has_codes, deck, its)
+        return open_worksheet(options, own, options.count, seed, its.say, leads, points)
+
     group = ClassSet(
         outline,
         copies,
         look,
+        outline_in,
         per_student=options.per_student,
         one_sided=options.one_sided or bool(options.slips),
         hints=options.hints,

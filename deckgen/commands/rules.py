@@ -11,7 +11,9 @@ from deckgen.errors import blaming
 from deckgen.games.catalog import GAMES, game_for, game_named
 from deckgen.games.examples import Example
 from deckgen.games.rulebook import Rulebook, rulebook
+from deckgen.grammar import ENGLISH
 from deckgen.inputs.chosen import choose_deck
+from deckgen.inputs.codes import deck_in_words
 from deckgen.inputs.common import DECK, DeckChoice, PageOptions, open_deck, open_look
 from deckgen.inputs.games import deck_in_play, decks_for
 from deckgen.job import job
@@ -76,8 +78,8 @@ class RulesResult(Printable):
 
     companions = ("-scores",)
 
-    def __init__(self, book: Rulebook, look: Look, shape: CardShape | None) -> None:
-        self._book, self._look = book, look
+    def __init__(self, book: Rulebook, look: Look, shape: CardShape | None, seed: str) -> None:
+        self._book, self._look, self._seed = book, look, seed
         self.game = book.game.name
         self.title = look.say(book.game.title)
         deck = "" if book.deck.name == book.game.deck else f"-{book.deck.name}"
@@ -114,11 +116,13 @@ class RulesResult(Printable):
             yield "-scores", Printout(pages, self.title, dpi=look.dpi)
 
     def data(self) -> dict[str, Any]:
-        book, say = self._book, self._look.say
+        look = self._look.in_language(ENGLISH)
+        book = rulebook(self._book.game, deck_in_words(self._book.deck, look), self._seed)
+        say = look.say
         fewest, most = book.game.players
         return {
             "game": self.game,
-            "title": self.title,
+            "title": say(book.game.title),
             "deck": book.deck.name,
             "summary": say(book.game.summary),
             "players": {"fewest": fewest, "most": most},
@@ -127,13 +131,13 @@ class RulesResult(Printable):
                 {"name": s.name, "heading": say(s.heading), "text": say(s.text).split("\n\n")}
                 for s in book.sections
             ],
-            "examples": [self._example(e) for s in book.sections for e in s.examples],
+            "examples": [self._example(e, look) for s in book.sections for e in s.examples],
         }
 
-    def _example(self, example: Example) -> dict[str, Any]:
+    def _example(self, example: Example, look: Look) -> dict[str, Any]:
         deck = self._book.deck
         cards = [deck.data(cell.card) for cell in example.figure.cells if cell.card is not None]
-        data = {"fits": example.fits, "reason": self._look.say(example.reason), "cards": cards}
+        data = {"fits": example.fits, "reason": look.say(example.reason), "cards": cards}
         if example.symbol and is_spot(deck):
             data["symbol"] = deck.symbols[example.symbol.cells[0].card or 0].name
         return data
@@ -160,4 +164,5 @@ def rules(options: RulesOptions) -> RulesResult:
         deck = deck_in_play(game, deck, options, look)
     with blaming("card_size"):
         shape = units.card_size(options.card_size or deck.size) if options.as_cards else None
-    return RulesResult(rulebook(game, deck, str(options.seed)), look, shape)
+    seed = str(options.seed)
+    return RulesResult(rulebook(game, deck, seed), look, shape, seed)

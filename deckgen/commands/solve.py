@@ -1,6 +1,6 @@
 """`deckgen solve`: the quads, sets or matches among cards typed in, with reasons."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from itertools import combinations
 from math import comb
@@ -11,6 +11,8 @@ from deckgen.algebra.matches import groups_among, minimal_matches
 from deckgen.decks.families import is_spot
 from deckgen.decks.model import MATCH, AnyDeck, Deck
 from deckgen.errors import OptionError, blaming
+from deckgen.grammar import ENGLISH
+from deckgen.inputs.codes import deck_in_words
 from deckgen.inputs.common import DECK, DeckChoice, WordOptions, open_deck, open_look
 from deckgen.inputs.figures import labels_for, typed_cards
 from deckgen.job import job
@@ -18,6 +20,7 @@ from deckgen.messages import Message
 from deckgen.options import CardName, FilePath, Option, Unless
 from deckgen.output.cards import Card, Cards
 from deckgen.output.results import Report
+from deckgen.pages.look import Look
 from deckgen.wording import Phrase
 
 Group = tuple[int, ...]
@@ -44,6 +47,8 @@ class SolveOptions(DeckChoice, WordOptions):
 
 
 class SolveResult(Report):
+    _in_english: "Callable[[], SolveResult] | None" = None
+
     def __init__(
         self,
         deck: AnyDeck,
@@ -61,6 +66,8 @@ class SolveResult(Report):
         self._deck, self._remarks = deck, list(remarks)
 
     def data(self) -> dict[str, Any]:
+        if self._in_english:
+            return self._in_english().data()
         return {
             "deck": self._deck.name,
             "cards": [card.data() for card in self.cards],
@@ -72,12 +79,18 @@ class SolveResult(Report):
 
     def text(self) -> str:
         pad = len(self.cards[-1].label)
-        numbered = "" if isinstance(self._deck, Deck) else "card {}: "
-        cards = [f"{c.label:<{pad}}  {numbered.format(c.code)}{c.name}" for c in self.cards]
+        cards = [f"{card.label:<{pad}}  {self._described(card)}" for card in self.cards]
         groups = [" ".join(answer) for answer in self.answers]
         pad = max(map(len, groups), default=0)
         found = [f"  {g:<{pad}}  {why}" for g, why in zip(groups, self.reasons, strict=True)]
         return "\n".join([*cards, "", *self._remarks, *found])
+
+    def _described(self, card: Card) -> str:
+        if isinstance(self._deck, Deck):
+            return card.name
+        return card._look.say(
+            Phrase("solve", "spot_card", {"number": card.code, "name": card.name})
+        )
 
 
 @job(SolveOptions)
@@ -97,6 +110,14 @@ def solve(options: SolveOptions) -> SolveResult:
     if not cards:
         raise OptionError(Message("Give some cards, such as 2-yellow-circle."), "cards")
     size = _size(deck, options.match_size)
+    result = _solved(deck, cards, size, look)
+    if look.locale is not ENGLISH:
+        english = look.in_language(ENGLISH)
+        result._in_english = lambda: _solved(deck_in_words(deck, english), cards, size, english)
+    return result
+
+
+def _solved(deck: AnyDeck, cards: list[int], size: int | None, look: Look) -> SolveResult:
     labels = labels_for(len(cards))
     views = Cards(Card.of(deck, card, look, name) for card, name in zip(cards, labels, strict=True))
     if is_spot(deck):

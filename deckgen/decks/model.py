@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any, Literal, Protocol
 
 from deckgen.algebra.vectors import Space
-from deckgen.grammar import Term
+from deckgen.grammar import ENGLISH, Locale, Term
 from deckgen.wording import Phrase
 
 Shown = Literal["count", "color", "fill", "shape", "background", "border", "item"]
@@ -35,6 +35,8 @@ class AnyDeck(Protocol):
     def size(self) -> str: ...
     @property
     def options(self) -> tuple[tuple[str, Any], ...]: ...
+    @property
+    def locale(self) -> Locale: ...
     @property
     def nouns(self) -> dict[str, Any]:
         """What templates call the deck and its groups."""
@@ -115,6 +117,10 @@ class Deck:
     """What the items are called, where the attributes are items."""
     synonyms: "tuple[Deck, ...]" = ()
     """The same deck in other themes' words, which typed answers may use too."""
+    locale: Locale = ENGLISH
+    """The language of its words."""
+    original: tuple[tuple[Attribute, ...], str, tuple[str, str]] | None = None
+    """Its attributes, title and item before they were put into that language."""
 
     def __contains__(self, card: int) -> bool:
         return card in self._members
@@ -227,6 +233,22 @@ class Deck:
         """'numbers all different, colors half and half, shapes all the same', or what fails."""
         block = "item_reason" if self.has_items else "reason"
         return Phrase("cards", block, {"findings": self.findings(cards), "item": self.item})
+
+    @cached_property
+    def unworded(self) -> "Deck":
+        """The deck before it was put into a language."""
+        if not self.original:
+            return self
+        attributes, title, item = self.original
+        return replace(
+            self, attributes=attributes, title=title, item=item, locale=ENGLISH, original=None
+        )
+
+    def in_language(self, locale: Locale, reword: Callable[[str, str], tuple[str, str]]) -> "Deck":
+        worded = self.reworded(reword)
+        if worded is self and locale is ENGLISH:
+            return self
+        return replace(worded, locale=locale, original=(self.attributes, self.title, self.item))
 
     def reworded(self, reword: Callable[[str, str], tuple[str, str]]) -> "Deck":
         """The same cards and codes, with other words for each word and its plural."""

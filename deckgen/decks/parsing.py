@@ -1,22 +1,21 @@
-"""Cards as people type them: any case, order and plural, prefixes, bits or digits."""
+"""Cards as people type them: any language, case, order and plural, prefixes, bits or digits."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 
+from deckgen.decks import card_words, misread
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, attribute_deck
 from deckgen.decks.families import is_spot
 from deckgen.decks.model import AnyDeck, Deck
-from deckgen.errors import CardError, listed, nearest, quoted
-from deckgen.messages import Message, joined
+from deckgen.decks.typed_words import any_language, bare_words, in_turn, plain_signs
+from deckgen.errors import CardError, nearest, quoted
+from deckgen.grammar import ENGLISH, Locale
+from deckgen.messages import Message
 
-_NUMBERS = {"1": "one", "2": "two", "3": "three", "4": "four"}
-_ALSO = {"icosahedron": ("icosahedra",), "empty": ("open", "outlined"), "solid": ("filled",)}
-_ALSO["none"] = ("no",)
-_FILLERS = frozenset({"a", "an", "and", "on", "with", "the", "card", "background", "border"})
 _MOST_WORDS = 30
+_MOST_CHARACTERS = 1000
 
 Choice = tuple[int, int]
 """An attribute's place and a value's."""
@@ -35,47 +34,74 @@ def parse_cards(deck: AnyDeck, texts: Iterable[object]) -> list[int]:
     for text in map(str, texts):
         card = parse_card(deck, text)
         if card in typed:
-            raise CardError(
-                f"{deck.code(card)} is given twice, as {quoted(typed[card])} and {quoted(text)}. "
-                "A deck has one of each card: leave one out."
+            message = Message(
+                "{card} is given twice, as {first} and {second}. A deck has one of each card: "
+                "leave one out.",
+                card=deck.code(card),
+                first=quoted(typed[card]),
+                second=quoted(text),
             )
+            raise CardError(message)
         typed[card] = text
     return list(typed)
 
 
 def parse_card(deck: AnyDeck, text: str) -> int:
+    """English comes first, then the deck's own language, and then all the others."""
     if is_spot(deck):
         return deck.card(text)
     assert isinstance(deck, Deck)
-    try:
-        return _in_own_words(deck, text)
-    except CardError:
-        for other in deck.synonyms:
-            with suppress(CardError):
-                return _in_own_words(other, text)
-        raise
+    if (card := english_card(deck, text)) is not None:
+        return card
+    if len(text) > _MOST_CHARACTERS or not bare_words(text):
+        raise misread.unreadable(deck, text)
+    found = _in_english(_english(deck), text)
+    for locales in in_turn(deck.locale):
+        for worded in (deck, *deck.synonyms):
+            cards = {c for locale in locales for c in _in_language(worded, locale, text)}
+            if len(inside := _inside(deck, cards)) == 1:
+                return inside[0]
+            if inside:
+                raise misread.ambiguous(deck, text, inside)
+            found = found or cards
+    if inside := _inside(deck, found):
+        raise misread.ambiguous(deck, text, inside)
+    raise misread.outside(deck, found) if found else _trouble(deck, text)
 
 
-def _in_own_words(deck: Deck, text: str) -> int:
-    words = words_of(text)
+def english_card(deck: Deck, text: str) -> int | None:
+    """The card, if it can be told without opening another language."""
+    for worded in (_english(deck), *deck.synonyms):
+        if len(inside := _inside(deck, _in_english(worded, text))) == 1:
+            return inside[0]
+    return None
+
+
+def _english(deck: Deck) -> Deck:
+    return deck if deck.locale is ENGLISH else deck.unworded
+
+
+def _inside(deck: Deck, cards: Iterable[int]) -> list[int]:
+    return sorted(card for card in cards if card in deck)
+
+
+def _in_english(deck: Deck, text: str) -> set[int]:
+    words = words_of(plain_signs(text))
     if len(words) > _MOST_WORDS or not words:
-        raise CardError(f"{quoted(text)} is not a card. {_example(deck)}")
+        return set()
     digits = "".join(words)
     found = _by_vector(deck, digits) if re.fullmatch("[0-2]{2,}", digits) else None
     if found is None:
         found = _by_words(deck, words)
-    inside = sorted(card for card in found if card in deck)
     # Where two attributes have values of one name, the order of a card's code tells them apart.
-    inside = [card for card in inside if words_of(deck.code(card)) == words] or inside
-    if len(inside) == 1:
-        return inside[0]
-    if inside:
-        options = listed(deck.code(card) for card in inside[:6])
-        raise CardError(f"{quoted(text)} could be {options}. Type more of it.")
-    if found:
-        fix = Message("Add {--empty-card}.") if deck.has_items and found == {0} else _example(deck)
-        raise CardError(joined([f"{deck.code(min(found))} is not in the {deck.name} deck.", fix]))
-    raise CardError(f"{quoted(text)} is not a card of {deck.name}{_trouble(deck, words)}")
+    return {card for card in found if card in deck and words_of(deck.code(card)) == words} or found
+
+
+def _in_language(deck: Deck, locale: Locale, text: str) -> set[int]:
+    tokens = card_words.lexicon(deck, locale).read(text)
+    if len(tokens) > _MOST_WORDS:
+        return set()
+    return _cards(deck, card_words.readings(deck, locale, tokens))
 
 
 def _by_vector(deck: Deck, digits: str) -> set[int] | None:
@@ -97,9 +123,9 @@ def _spellings(deck: Deck) -> dict[str, set[Choice]]:
     spellings: dict[str, set[Choice]] = {}
     for place, attribute in enumerate(deck.attributes):
         for digit, value in enumerate(attribute.values):
-            forms = [value.code, value.word, value.plural, _NUMBERS.get(value.code, "")]
-            for form in (*forms, *_ALSO.get(value.code, ())):
-                if spelling := "".join(words_of(form)):
+            others = ENGLISH.typed.get(card_words.typed_key(value), ())
+            for form in (value.code, value.word, value.plural, *others):
+                if spelling := "".join(words_of(plain_signs(form))):
                     spellings.setdefault(spelling, set()).add((place, digit))
     return spellings
 
@@ -113,7 +139,8 @@ def _meanings(deck: Deck, word: str, whole: bool) -> set[Choice]:
 
 
 def _is_filler(deck: Deck, word: str) -> bool:
-    return word in _FILLERS or (deck.has_items and word in words_of(" ".join(deck.item)))
+    is_item = deck.has_items and word in words_of(" ".join(deck.item))
+    return is_item or word in ENGLISH.typed["fillers"] or word in ENGLISH.typed["and"]
 
 
 def _readings(deck: Deck, words: list[str], chosen: dict[int, int]) -> Iterator[dict[int, int]]:
@@ -133,8 +160,13 @@ def _readings(deck: Deck, words: list[str], chosen: dict[int, int]) -> Iterator[
 
 
 def _by_words(deck: Deck, words: list[str]) -> set[int]:
-    if deck.has_items and [w for w in words if not _is_filler(deck, w)] in (["empty"], ["no"]):
+    said = " ".join(word for word in words if not _is_filler(deck, word))
+    if deck.has_items and said in ENGLISH.typed["empty card"]:
         return {0}
+    return _cards(deck, _readings(deck, words, {}))
+
+
+def _cards(deck: Deck, readings: Iterable[dict[int, int]]) -> set[int]:
     # What all the deck's cards share may go unsaid: '2 circles' is a Baby Quads card.
     usual = deck.digits(deck.cards[0])
     unsaid = {
@@ -143,7 +175,7 @@ def _by_words(deck: Deck, words: list[str]) -> set[int]:
         if deck.has_items or attribute not in deck.varying
     }
     found: set[int] = set()
-    for count, reading in enumerate(_readings(deck, words, {})):
+    for count, reading in enumerate(readings):
         if reading and len(digits := unsaid | reading) == len(usual):
             found.add(deck.card(digits[place] for place in range(len(usual))))
         if count > 500:
@@ -151,28 +183,34 @@ def _by_words(deck: Deck, words: list[str]) -> set[int]:
     return found
 
 
-def _trouble(deck: Deck, words: list[str]) -> str:
-    """The end of the message for words that make no card."""
-    words = [word for word in words if not _is_filler(deck, word)]
-    strange = [word for word in words if not _meanings(deck, word, whole=False)]
+def _trouble(deck: Deck, text: str) -> CardError:
+    """Why words make no card, in the language that knows the most of them."""
+    english, words = _english(deck), words_of(plain_signs(text))
+    if len(words) > _MOST_WORDS:
+        return misread.unreadable(deck, text)
+    words = [word for word in words if not _is_filler(english, word)]
+    strange = [word for word in words if not _meanings(english, word, whole=False)]
+
+    def unknown(locale: Locale) -> int:
+        tokens = card_words.lexicon(deck, locale).read(text)
+        return sum(len(token.text) for token in tokens if not token.meanings)
+
+    best = min(any_language(deck.locale), key=unknown)
+    if best is not ENGLISH and unknown(best) < min(unknown(ENGLISH), sum(map(len, strange))):
+        return _trouble_in(deck, best, text)
     if strange:
-        guesses = [nearest(w, _spellings(deck)) or w if w in strange else w for w in words]
-        cards = [card for card in _by_words(deck, guesses) if card in deck]
-        advice = f"Did you mean '{deck.code(cards[0])}'?" if len(cards) == 1 else _example(deck)
-        return f": {quoted(strange[0])} is not on its cards. {advice}"
-    named = {place for word in words for place, _ in _meanings(deck, word, whole=False)}
-    lacking = [
-        a.word for i, a in enumerate(deck.attributes) if a in deck.varying and i not in named
-    ]
-    if lacking and not deck.has_items:
-        return f": it has no {listed(lacking)}. {_example(deck)}"
-    return f": name each {deck.item[0] if deck.has_items else 'attribute'} once. {_example(deck)}"
+        guesses = [nearest(w, _spellings(english)) or w if w in strange else w for w in words]
+        return misread.strange(deck, text, strange[0], _inside(deck, _by_words(english, guesses)))
+    named = {place for word in words for place, _ in _meanings(english, word, whole=False)}
+    return misread.incomplete(deck, text, named)
 
 
-def _example(deck: Deck) -> str:
-    if deck.has_items:
-        parts = f"any of {listed((a.word for a in deck.varying), 'and')}"
-    else:
-        shown = {value for card in deck.cards for value in deck.values(card)}
-        parts = "; ".join(listed(v.word for v in a.values if v in shown) for a in deck.attributes)
-    return f"A card is like {deck.code(deck.cards[len(deck.cards) * 2 // 5])}: {parts}."
+def _trouble_in(deck: Deck, locale: Locale, text: str) -> CardError:
+    lexicon = card_words.lexicon(deck, locale)
+    tokens = lexicon.read(text)
+    if strange := [token.text for token in tokens if not token.meanings]:
+        guess = " ".join(nearest(token.text, lexicon) or token.text for token in tokens)
+        cards = _inside(deck, _in_language(deck, locale, guess))
+        return misread.strange(deck, text, strange[0], cards)
+    named = {meaning.place for token in tokens for meaning in token.meanings}
+    return misread.incomplete(deck, text, {place for place in named if place is not None})

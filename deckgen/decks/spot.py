@@ -20,6 +20,7 @@ from deckgen.decks.spot_symbols import (
     sock_symbols,
 )
 from deckgen.errors import CardError, InputError, OptionError, listed, nearest, quoted
+from deckgen.grammar import ENGLISH, Locale
 from deckgen.messages import Message, joined
 from deckgen.wording import Phrase
 
@@ -49,6 +50,12 @@ class SpotDeck:
     """A user's font file, for words."""
     former: "Callable[[], SpotDeck] | None" = None
     """The deck that release 1.0.0 made of the same files, which a printed code may mean."""
+    locale: Locale = ENGLISH
+    """The language of its symbols' words."""
+    original: tuple[tuple[SpotSymbol, ...], str] | None = None
+    """Its symbols and title before they were put into that language."""
+    in_language: "Callable[[Locale], SpotDeck] | None" = None
+    """The same deck in other languages, which typed answers may use too."""
 
     family = "spot"
     rule_name = "spot"

@@ -9,6 +9,7 @@ from deckgen.decks.model import AnyDeck
 from deckgen.document.links import Links
 from deckgen.document.model import Detail, GameRules, Part, Prompt, Prose, Say, WorkedExample
 from deckgen.engine.model import Puzzle
+from deckgen.grammar import Locale
 from deckgen.wording import Phrase
 
 
@@ -82,6 +83,8 @@ class Copy:
     section: str | None = None
     is_large: bool = False
     """This reader needs large print."""
+    locale: Locale | None = None
+    """This reader's language, where it is not the teacher's."""
 
     @property
     def is_of_class(self) -> bool:

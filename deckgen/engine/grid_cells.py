@@ -1,9 +1,11 @@
 """Cells of a deck's grid, as people name them."""
 
-import re
+from functools import lru_cache
 
 from deckgen.decks.grid import grid
 from deckgen.decks.model import Deck
+from deckgen.decks.typed_words import Lexicon, any_language, bare_words, spellings
+from deckgen.grammar import Locale
 
 
 def cell_of(deck: Deck, card: int) -> tuple[int, int]:
@@ -17,8 +19,25 @@ def cell_name(deck: Deck, card: int) -> str:
 
 
 def typed_cell(deck: Deck, text: str) -> int | None:
-    """The card at 'r3c7', 'row 3 column 7' or '(3 7)', if that is what the text is."""
-    pattern = r"\W*(?:r|row)?\s*([0-9]{1,2})(?:\W*(?:c|col|column)\s*|\W+)([0-9]{1,2})\W*"
-    found = re.fullmatch(pattern, text.lower()[:40])
-    cell = found and (int(found[1]), int(found[2]))
-    return next((card for card in deck.cards if cell_of(deck, card) == cell), None)
+    """The card at 'r3c7', 'row 3 column 7' or '(3 7)' in any language, if the text is that."""
+    words = bare_words(text[:80])
+    numbers = [word for word in words if word.isdecimal()]
+    if len(numbers) != 2 or max(map(len, numbers)) > 2:
+        return None
+    first, second = map(int, numbers)
+    is_short = words[::2] == numbers and words[1].isascii()  # '3c7'
+    usual: list[list[str]] = [[], ["row"], ["row", "column"], ["column"] * is_short]
+    for locale in any_language(deck.locale):
+        tokens = _lines(locale).read(text[:80])
+        lines = [min(token.meanings, default="") for token in tokens if token.text not in numbers]
+        if lines in usual or lines == ["column", "row"]:
+            cell = (first, second) if lines in usual else (second, first)
+            return next((card for card in deck.cards if cell_of(deck, card) == cell), None)
+    return None
+
+
+@lru_cache(maxsize=16)
+def _lines(locale: Locale) -> Lexicon[str]:
+    return Lexicon(
+        locale, ((t, line) for line in ("row", "column") for t in spellings(line, locale))
+    )

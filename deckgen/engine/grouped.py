@@ -14,6 +14,7 @@ from deckgen.engine.grid_cells import cell_name, typed_cell
 from deckgen.engine.model import LABELS, Answer, Puzzle, Wrong
 from deckgen.engine.responses import MarkCells, NameCard, PickCards, PlaceCards
 from deckgen.errors import CardError, NoPuzzleError, listed, quoted
+from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -88,9 +89,23 @@ class GroupPuzzle(Puzzle[Deck]):
     def require_cap(self, cards: Sequence[int]) -> None:
         for group in self.deck.space.zero_sums(cards, self.deck.rule.size):
             names = listed((self.deck.code(cards[place]) for place in group), "and")
-            raise NoPuzzleError(
-                f"The given cards must hold no {self.deck.rule.name}, but {names} are one."
+            message = Message(
+                "The given cards must hold no {group}, but {cards} are one.",
+                group=self.deck.rule.name,
+                cards=names,
             )
+            raise NoPuzzleError(message)
+
+    def plainly(self, text: str, between: str = " ") -> str:
+        from deckgen.engine.typed_labels import NONE, says_none, without_ands
+
+        response, locale = self.response, self.deck.locale
+        if not isinstance(response, PickCards | PlaceCards):
+            return text
+        labels = LABELS[: len(self.table)]
+        if response.need == "all" and says_none(text, labels, bool(self.solved.answers), locale):
+            return NONE
+        return without_ands(text, labels, response.size, locale, between)
 
     def places(self, words: Sequence[str]) -> Answer:
         """The places of typed cards: letters, apart or run together, or the cards' names."""
@@ -113,7 +128,8 @@ class GroupPuzzle(Puzzle[Deck]):
     def respell(self, words: Sequence[str]) -> list[str]:
         match self.response:
             case PickCards() | PlaceCards():
-                return [LABELS[place] for place in self.places(words)]
+                plain = [word for answer in self.plain_answers([words]) for word in answer]
+                return [LABELS[place] for place in self.places(plain)]
             case NameCard(deck):
                 return [deck.code(self.typed_card(" ".join(words), deck))]
             case MarkCells(size, deck):
@@ -138,12 +154,14 @@ class GroupPuzzle(Puzzle[Deck]):
         return parted
 
     def typed_card(self, text: str, deck: Deck | None = None) -> int:
+        from deckgen.decks.misread import Misread
         from deckgen.decks.parsing import parse_card
 
         try:
             return parse_card(deck or self.deck, text)
-        except CardError as error:
-            raise self.shared_objection("no_card", message=str(error)) from None
+        except Misread as error:
+            values = {"why": error.why, "advice": error.advice, "message": error.message}
+            raise self.shared_objection("no_card", **values) from None
 
     def _named(self, word: str) -> int | None:
         from deckgen.decks.parsing import parse_card

@@ -32,8 +32,7 @@ else:
 
 KINDS = "deckgen.kinds"
 LABELS = (*ascii_uppercase, *("A" + letter for letter in ascii_uppercase))
-_ONE_OF = re.compile(r"\((one of [0-9,]+ answers|or another)\)\s*$")
-"""What a key adds to an answer that is not the only one."""
+_COMMA = re.compile("[,，、،]")
 
 Localize = Callable[[Deck], Deck]
 """Puts a deck into a theme's or a translation's words."""
@@ -190,6 +189,10 @@ class Puzzle(ABC, Generic[D]):
         """Typed words, right or not, as the response offers them. `Wrong` if they mean nothing."""
         return list(words)
 
+    def plainly(self, text: str, between: str = " ") -> str:
+        """Typed answers with 'none' in English, and `between` for each 'and' among labels."""
+        return text
+
     def position(self, card: int) -> tuple[int, int] | int | None:
         return None
 
@@ -271,8 +274,7 @@ class Puzzle(ABC, Generic[D]):
 
     def check(self, answers: str | Iterable[str | Sequence[str]]) -> Verdict:
         """Whether this is a right and complete solution. An answer is strings, or them joined."""
-        texts = [answers] if isinstance(answers, str) else answers
-        given = [words for words in map(_words, texts) if words]
+        given = self.plain_answers([answers] if isinstance(answers, str) else answers)
         try:
             return Verdict(True, self.confirm_all(given))
         except Wrong as wrong:
@@ -280,10 +282,29 @@ class Puzzle(ABC, Generic[D]):
 
     def check_one(self, answer: str | Sequence[str]) -> Verdict:
         """Whether this is one of the answers, however many more the puzzle needs."""
+        words = [word for part in self.plain_answers([answer]) for word in part]
         try:
-            return Verdict(True, self.confirm(_words(answer)))
+            return Verdict(True, self.confirm(words))
         except Wrong as wrong:
             return Verdict(False, wrong.reason)
+
+    def plain_answers(self, answers: Iterable[str | Sequence[str]]) -> list[list[str]]:
+        """Each answer's words, without what a key or a language adds to them."""
+        typed = (self.without_remark(a) if isinstance(a, str) else a for a in answers)
+        given = [words for words in map(_words, typed) if words]
+        text = ";".join(map(",".join, given))
+        if (plain := self.plainly(text)) == text:
+            return given
+        return [words for words in map(_words, plain.split(";")) if words]
+
+    def without_remark(self, text: str) -> str:
+        """Without the '(one of 3 answers)' at the end of a key's line, in any language."""
+        if not text.rstrip().endswith((")", "）")):
+            return text
+        from deckgen.engine.key_remarks import without_remark
+
+        remark = self.shared_phrase("brief", answers=[["A"]], solved=self.solved)
+        return without_remark(text, None if self.solved.is_unique else remark, self.deck.locale)
 
     def confirm_all(self, answers: list[list[str]]) -> Phrase:
         """One answer may come in pieces; several whole ones must all be right."""
@@ -381,5 +402,5 @@ def _so_many_cards(allowed: Sequence[int], is_given: bool) -> str:
 
 
 def _words(answer: str | Sequence[str]) -> list[str]:
-    pieces = _ONE_OF.sub("", answer).split(",") if isinstance(answer, str) else map(str, answer)
+    pieces = _COMMA.split(answer) if isinstance(answer, str) else map(str, answer)
     return [piece.strip() for piece in pieces if piece.strip()]

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from deckgen.engine.figures import Cell, Figure, Step
-from deckgen.engine.model import Answer, Puzzle
+from deckgen.engine.model import Answer, Puzzle, Wrong
 from deckgen.engine.responses import NameSymbols
 from deckgen.engine.settings import LEVELS, Level
 from deckgen.errors import quoted
@@ -72,6 +72,24 @@ class SpotPuzzle(Puzzle["SpotDeck"]):
         return Step(None, Figure(self.deck, "row", cells), text)
 
     def typed_symbols(self, words: Sequence[str]) -> list[int]:
+        """Another language is tried only if this fails, or names a symbol that is out of sight."""
+        from deckgen.engine.typed_symbols import in_other_words
+
+        right = set(self.solved.answers[0])
+        try:
+            points = self._in_own_words(words)
+        except Wrong:
+            if not (points := in_other_words(self.deck, words, right)):
+                raise
+        else:
+            if not self.deck.own and not set(points) <= {*right, *self.response.among}:
+                others = in_other_words(self.deck, words, right)
+                points = others if others and set(others) <= right else points
+        if twice := [point for point in points if points.count(point) > 1]:
+            raise self.shared_objection("twice", what=self.word(twice[0]))
+        return points
+
+    def _in_own_words(self, words: Sequence[str]) -> list[int]:
         """A name may hold commas or spaces itself, so the longest run of words that is one wins."""
         from deckgen.decks.parsing import words_of
 
@@ -79,7 +97,7 @@ class SpotPuzzle(Puzzle["SpotDeck"]):
             return " ".join(sorted(word for word in words_of(text) if word != "and"))
 
         def exact(text: str) -> str:
-            return ",".join(part.strip() for part in re.split("[,;]", text) if part.strip())
+            return ",".join(part.strip() for part in re.split("[,;，；、،؛]", text) if part.strip())
 
         # A key parts names with semicolons where they hold commas or "and".
         words = exact(",".join(words)).split(",")
@@ -104,7 +122,5 @@ class SpotPuzzle(Puzzle["SpotDeck"]):
             if not found:
                 raise self.shared_objection("no_symbol", word=quoted(words[start]))
             start, point = found[0]
-            if point in points:
-                raise self.shared_objection("twice", what=self.word(point))
             points.append(point)
         return points

@@ -36,6 +36,7 @@ class BubbleSheets:
         """One reader's pages, which follow so many others, with their codes."""
         if not before:  # A result may be saved more than once.
             self._sheets, self._ids = [], set()
+        look = self._look.in_language(copy.locale or self._look.locale)
         found = [list(bubbles_in(page.items)) for page in own.pages]
         placed = ((n, each) for n, page in enumerate(found, before + 1) for each in page)
         puzzles = []
@@ -56,7 +57,9 @@ class BubbleSheets:
             printed = PrintedPuzzle(puzzle.code, answers, rows, grid.form, grid.per_row, points)
             puzzles.append(printed)
         mark = tag(copy.puzzles)
-        sheet = PrintedSheet(copy.student, tuple(puzzles), (), mark, copy.variant, copy.section)
+        sheet = PrintedSheet(
+            copy.student, tuple(puzzles), (), mark, copy.variant, copy.section, look.locale.code
+        )
         corners = corners_of(self._look.paper)
         pages = tuple(
             PrintedPage(n, self._id(sheet, n, before), page.width, page.height, corners)
@@ -64,12 +67,13 @@ class BubbleSheets:
         )
         self._sheets.append(replace(sheet, pages=pages))
         each = zip(own.pages, pages, found, strict=True)
-        return replace(own, pages=[with_codes(p, its, self._look, bool(f)) for p, its, f in each])
+        return replace(own, pages=[with_codes(p, its, look, bool(f)) for p, its, f in each])
 
     def record(self) -> Record:
         decks = (deck for deck in self._outline.decks if isinstance(deck, Deck))
-        own = tuple(deck for deck in decks if deck.family == "own")
-        return Record(tuple(self._sheets), self._outline.title, self._look.theme.name, own)
+        own = tuple(deck.unworded for deck in decks if deck.family == "own")
+        title, look = self._outline.title, self._look
+        return Record(tuple(self._sheets), title, look.theme.name, own, look.locale.code)
 
     def _grid(self, puzzle: Puzzle) -> Grid:
         if grid := grid_for(puzzle.question(), self._look):

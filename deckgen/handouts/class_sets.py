@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from deckgen import report
 from deckgen.document import keys
@@ -12,7 +12,9 @@ from deckgen.document.classes import class_size
 from deckgen.document.handout import handout
 from deckgen.document.model import Document
 from deckgen.document.outline import Copy, Outline, figure, tag
+from deckgen.grammar import Locale
 from deckgen.handouts.bubble_sheets import BubbleSheets
+from deckgen.inputs.codes import in_words
 from deckgen.layout.page_style import LARGE_PRINT
 from deckgen.marking.record import ENDING
 from deckgen.messages import Message
@@ -29,6 +31,8 @@ from deckgen.wording import Phrase
 
 _NAME_BYTES = 60
 
+Draw = Callable[[Document], Printout]
+
 
 class ClassSet:
     def __init__(
@@ -36,6 +40,7 @@ class ClassSet:
         outline: Outline,
         copies: Sequence[Copy],
         look: Look,
+        outline_in: Callable[[Look], Outline],
         *,
         per_student: bool,
         one_sided: bool,
@@ -43,7 +48,9 @@ class ClassSet:
         xlsx: bool = False,
         bubbles: bool = False,
     ) -> None:
+        """`outline_in` gives the outline in another look's language."""
         self._outline, self._copies, self._look = outline, copies, look
+        self._outlines = cache(lambda its: outline if its is look else outline_in(its))
         self._per_student, self._one_sided, self._hints = per_student, one_sided, hints
         self._xlsx, self._blank_pages = xlsx, 0
         self._bubbles = BubbleSheets(outline, copies, look) if bubbles else None
@@ -52,8 +59,9 @@ class ClassSet:
         """The look in which the `handouts` are to be drawn."""
         return with_bubbles(look) if self._bubbles else look
 
-    def handouts(self, draw: Callable[[Document], Printout]) -> Iterator[tuple[str, Printout]]:
-        say, drawn = self._look.say, self._drawn(draw)
+    def handouts(self, drawer: Callable[[Locale], Draw]) -> Iterator[tuple[str, Printout]]:
+        """`drawer` is asked once for each of the readers' languages."""
+        say, drawn = self._look.say, self._drawn(cache(drawer))
         if not self._per_student:
             whole, self._blank_pages = self._stacked(drawn)
             yield "", whole
@@ -66,10 +74,10 @@ class ClassSet:
                 replace(own, title=f"{own.title}: {label}"),
             )
 
-    def _drawn(self, draw: Callable[[Document], Printout]) -> Iterator[Printout]:
+    def _drawn(self, drawer: Callable[[Locale], Draw]) -> Iterator[Printout]:
         before = 0
-        for copy in self._tracked():
-            own = draw(handout(self._outline, copy, self._look.say))
+        for outline, copy, look in self._readers():
+            own = drawer(look.locale)(handout(outline, copy, look.say))
             yield self._bubbles.coded(own, copy, before) if self._bubbles else own
             before += len(own.pages) + self._needs_blank(own)
 
@@ -103,10 +111,10 @@ class ClassSet:
         key = marking_pages(keys.marking_key(outline, self._copies, look.say), look)
         yield "-key", replace(key, stamp=" ".join(map(voucher, self._tables.values())))
         if self._hints:
-            large = replace(look, scale=LARGE_PRINT)
+            large = cache(lambda its: replace(its, scale=LARGE_PRINT))
             hints = (
-                key_pages(keys.hints(outline, copy, look.say), large if copy.is_large else look)
-                for copy in self._tracked()
+                key_pages(keys.hints(own, copy, its.say), large(its) if copy.is_large else its)
+                for own, copy, its in self._readers()
             )
             yield "-hints", self._stacked(hints)[0]
 
@@ -119,12 +127,18 @@ class ClassSet:
         if self._bubbles and format != "json":
             yield stem + ENDING, self._bubbles.record().json().encode()
 
-    def _tracked(self) -> Iterator[Copy]:
-        return report.track(self._copies, Message("Drawing sheets"))
+    def _readers(self) -> Iterator[tuple[Outline, Copy, Look]]:
+        """Each in their own language."""
+        for copy in report.track(self._copies, Message("Drawing sheets")):
+            look = self._look.in_language(copy.locale or self._look.locale)
+            puzzles = [in_words(puzzle, look) for puzzle in copy.puzzles]
+            with report.collecting([]):  # The teacher has had these notes.
+                outline = self._outlines(look)
+            yield outline, replace(copy, puzzles=puzzles), look
 
     def _stacked(self, drawn: Iterator[Printout]) -> tuple[Printout, int]:
         """Everyone's pages in one file, and how many blank ones start each on a fresh sheet."""
-        pages, blank = [], 0
+        pages, blank, whole = [], 0, None
         for own, copy in zip(drawn, self._copies, strict=True):
             first, *rest = own.pages
             pages.append(replace(first, bookmarks=(copy.label(self._look.say),)))
@@ -132,7 +146,9 @@ class ClassSet:
             if self._needs_blank(own):
                 pages.append(Page(first.width, first.height, ()))
                 blank += 1
-        return replace(own, pages=pages), blank
+            if not copy.locale:  # The file's title is in the teacher's language, if any copy is.
+                whole = own
+        return replace(whole or own, pages=pages), blank
 
     @cached_property
     def _tables(self) -> dict[str, bytes]:
@@ -158,13 +174,16 @@ class ClassSet:
         has_sections = any(copy.section for copy in self._copies)
         further = [head("section")] * has_sections
         further += [head("points", number=number) for number in numbers if points]
+        has_languages = any(copy.locale for copy in self._copies)
+        further += [head("language")] * has_languages
         yield [head("name"), head("id"), head("mark"), *numbered, head("seed"), *further]
         for copy in self._copies:
             id = (copy.student and copy.student.id) or ""
             answers = [say(puzzle.brief()) for puzzle in copy.puzzles]
             codes = [puzzle.code for puzzle in copy.puzzles]
             cells = [copy.label(say), id, tag(copy.puzzles), *answers, *codes, outline.seed or ""]
-            yield [*cells, *[copy.section or ""] * has_sections, *points]
+            language = [copy.locale.code if copy.locale else ""] * has_languages
+            yield [*cells, *[copy.section or ""] * has_sections, *points, *language]
 
 
 def _file_name(name: str) -> str:

@@ -1,11 +1,13 @@
 """The results that have puzzles: what a worksheet and a book share, and a worksheet's files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 from deckgen.document.handout import handout
+from deckgen.document.model import Document
 from deckgen.document.outline import Copy, Outline, tag
+from deckgen.grammar import Locale
 from deckgen.handouts.forms import Form, key_and_hints, puzzles_on, so_many_pages
 from deckgen.layout.slips import on_sheets
 from deckgen.messages import Message
@@ -105,13 +107,16 @@ class PuzzleResult(Handouts):
 
     def _on_paper(self) -> Iterator[tuple[str, Printout]]:
         outline, copy, look = self._outline, self._copies[0], self._look
-        draw = SheetPages(look, self._per_page, self._slips).printout
+
+        def drawer(locale: Locale) -> Callable[[Document], Printout]:
+            return SheetPages(look.in_language(locale), self._per_page, self._slips).printout
+
         if self._class:
-            yield from ((name, self._cut(own)) for name, own in self._class.handouts(draw))
+            yield from ((name, self._cut(own)) for name, own in self._class.handouts(drawer))
             self.summary = self._class.summary()
             yield from self._class.key_and_hints()
             return
-        sheet = draw(handout(outline, copy, look.say))
+        sheet = drawer(look.locale)(handout(outline, copy, look.say))
         if self._slips and self._slips % len(sheet.pages) == 0:
             # A warm-up or two are repeated to fill the sheet, ready for the copier.
             sheet = replace(sheet, pages=[*sheet.pages] * (self._slips // len(sheet.pages)))

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated
 
-from deckgen import limits, report
+from deckgen import languages, limits, report
+from deckgen.decks.own_symbols import some_of
 from deckgen.document.outline import Copy, Student
-from deckgen.errors import InputError, OptionError, blaming, quoted, unknown
+from deckgen.errors import InputError, OptionError, blaming, listed, quoted, unknown
+from deckgen.grammar import Locale
 from deckgen.messages import Message, joined
 from deckgen.options import FilePath, Option, Unless, refuse_inapplicable
 from deckgen.pages.look import Look
@@ -114,10 +116,30 @@ def read_class(options: ClassChoice, look: Look) -> list[tuple[str, Copy]]:
         # Gradebooks give a course that has no sections one, which tells no sheets apart.
         students = tuple(replace(student, section=None) for student in students)
     labels = {name: _label(name, look) for name in dict.fromkeys(s.section for s in students)}
-    return [
-        (s.key, Copy((), Student(s.name, s.id), section=labels[s.section], is_large=s.large_print))
-        for s in students
-    ]
+    locales = _locales([student.language or "" for student in students], look.locale)
+    readers = []
+    for s in students:
+        copy = Copy((), Student(s.name, s.id), section=labels[s.section], is_large=s.large_print)
+        readers.append((s.key, replace(copy, locale=locales.get(s.language or ""))))
+    return readers
+
+
+def _locales(cells: Sequence[str], teachers: Locale) -> dict[str, Locale]:
+    """What the cells of a Language column ask for, other than the teacher's language."""
+    usual = ("", teachers.code.casefold(), teachers.name.casefold())
+    codes = {cell: languages.code_of(cell) for cell in cells if cell.casefold() not in usual}
+    if lacking := [cell for cell, code in codes.items() if not code and re.search(r"\w", cell)]:
+        note = Message(
+            "The roster asks for {languages}, but deckgen has only {known}. So {count:# student "
+            "gets|# students get} {language}.",
+            languages=some_of(list(map(quoted, lacking))),
+            known=listed(languages.CODES, "and"),
+            count=sum(cell in lacking for cell in cells),
+            language=teachers.name,
+        )
+        report.note(note)
+    others = {cell: code for cell, code in codes.items() if code and code != teachers.code}
+    return {cell: languages.built_in(code) for cell, code in others.items()}
 
 
 def _label(section: str | None, look: Look) -> str | None:

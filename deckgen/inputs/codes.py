@@ -44,6 +44,29 @@ def open_code(code: str, deck: AnyDeck | None, look: Look) -> Puzzle:
         return replace(look.localize(deck), synonyms=in_all_themes(deck))
 
     puzzle = from_code(code, deck, in_any_words)
-    if deck or not is_spot(puzzle.deck):
+    if not is_spot(symbols := puzzle.deck):
         return puzzle
-    return replace(puzzle, deck=localize_spot(puzzle.deck, look))
+    return replace(
+        puzzle,
+        deck=replace(
+            localize_spot(symbols, look),
+            in_language=lambda locale: localize_spot(symbols, look.in_language(locale)),
+        ),
+    )
+
+
+def deck_in_words(deck: AnyDeck, look: Look) -> AnyDeck:
+    """A deck that is open already, in the words of a look that differs only in its language."""
+    if is_spot(deck):
+        return localize_spot(deck, look)
+    assert isinstance(deck, Deck)
+    return look.localize(deck)
+
+
+def in_words(puzzle: Puzzle, look: Look) -> Puzzle:
+    """Likewise a puzzle."""
+    if puzzle.deck.locale is look.locale:
+        return puzzle
+    localize = puzzle.localize
+    deck = deck_in_words(puzzle.deck, look)
+    return replace(puzzle, deck=deck, localize=lambda other: look.localize(localize(other)))

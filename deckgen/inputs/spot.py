@@ -269,13 +269,15 @@ def localize_spot(deck: "SpotDeck", look: Look) -> "SpotDeck":
         match symbol.faces:
             case (SockCard(card),):
                 socks = look.localize(attribute_deck("baby-socks"))
-                word, *others = (look.say(d.spoken(card)) for d in (socks, *in_all_themes(socks)))
+                themed = (d.reworded(look.wording.noun) for d in in_all_themes(socks))
+                word, *others = (look.say(d.spoken(card)) for d in (socks, *themed))
                 return replace(symbol, word=word, synonyms=tuple(others))
             case (Emoji() | Badge(),):
                 word = look.wording.picture(symbol.word)
         return symbol if word == symbol.word else replace(symbol, word=word)
 
-    symbols, title = tuple(map(localized, deck.symbols)), look.wording.word(deck.title)
-    if (symbols, title) == (deck.symbols, deck.title):
+    original = deck.original or (deck.symbols, deck.title)
+    symbols, title = tuple(map(localized, original[0])), look.wording.word(original[1])
+    if (symbols, title, look.locale) == (deck.symbols, deck.title, deck.locale):
         return deck
-    return replace(deck, symbols=symbols, title=title)
+    return replace(deck, symbols=symbols, title=title, locale=look.locale, original=original)

@@ -16,6 +16,7 @@ from deckgen.engine.responses import (
 )
 from deckgen.engine.settings import Level, Settings
 from deckgen.engine.single_groups import OneGroupPuzzle, group_sizes
+from deckgen.grammar import ENGLISH
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -97,25 +98,33 @@ class Judge(OneGroupPuzzle):
     def brief(self) -> Phrase:
         return self.phrase("answer", failing=self._failing, type=self._type)
 
-    def confirm(self, words: Sequence[str]) -> Phrase:
-        from deckgen.decks.parsing import words_of
+    def respell(self, words: Sequence[str]) -> list[str]:
+        from deckgen.engine.typed_judgments import typed_judgment
 
-        first, *rest = words_of(" ".join(words)) or [""]
+        said = typed_judgment(self.deck, " ".join(words))
+        if not said or said.locale is ENGLISH or not said.is_understood:
+            return list(words)
+        if said.fits:
+            return ["yes", *filter(None, [said.rest.upper()])]
+        if any(len(names) > 1 for names in said.named):
+            return list(words)
+        return ["no", *map(min, said.named)]
+
+    def confirm(self, words: Sequence[str]) -> Phrase:
+        from deckgen.engine.typed_judgments import typed_judgment
+
         reason, failing = self.deck.reason(self.table), self._failing
-        if first not in ("yes", "y", "no", "n"):
+        if not (said := typed_judgment(self.deck, " ".join(words))):
             raise self.objection("form", types=self._has_types)
-        if first.startswith("y") == bool(failing):
+        if said.fits == bool(failing):
             raise self.objection("verdict", failing=failing, reason=reason)
+        why = reason if said.named or said.rest else None
         if failing:
-            left = f" {' '.join(rest)} "
-            decks = (self.deck, *self.deck.synonyms)
-            named = (f.attribute for deck in decks for f in failures(deck, self.table))
-            for name in (name for a in named for name in (a.plural, a.word, a.name)):
-                left = left.replace(f" {' '.join(words_of(name))} ", " ")
-            if not rest or set(left.split()) - {"and", *self.deck.item}:
-                raise self.objection("which", reason=reason if rest else None)
-        elif sorted("".join(rest).upper()) != sorted(self._type):
-            raise self.objection("type", types=self._has_types, reason=reason if rest else None)
+            names = {attribute.name for attribute in failing}
+            if said.rest or not said.named or any(map(names.isdisjoint, said.named)):
+                raise self.objection("which", reason=why)
+        elif sorted(said.rest.upper()) != sorted(self._type):
+            raise self.objection("type", types=self._has_types, reason=why)
         return self.phrase("verdict", failing=failing, reason=reason)
 
     def instructions(self, sheet: Sequence[Puzzle] = ()) -> Instructions:

@@ -145,9 +145,11 @@ class Slide(GroupPuzzle):
         return next((n for n, line in lines if fits(self.deck, [cards[p] for p in line])), None)
 
     def _typed_moves(self, words: Sequence[str]) -> list[int]:
+        from deckgen.decks.typed_words import plain_signs
+
         names = [(what[0], str(n)) for what, n in _LINE_NAMES[: len(sliding.lines(self.broken))]]
         moves = []
-        for word in words:
+        for word in map(plain_signs, words):
             found = re.findall(_MOVE, word.lower())
             if re.sub(_MOVE, "", word.lower()) or any((w[0], n) not in names for w, n, _ in found):
                 raise self.objection("no_move", word=quoted(word))

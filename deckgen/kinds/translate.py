@@ -161,7 +161,9 @@ class Translate(GroupPuzzle):
         return self.shared_phrase("card", card=self._words(self.target, self.table[0]))
 
     def confirm(self, words: Sequence[str]) -> Phrase:
-        text, (card,) = " ".join(words), self.table
+        from deckgen.decks.typed_words import plain_signs
+
+        text, (card,) = plain_signs(" ".join(words)), self.table
         digits = "".join(c for c in text if c.isalnum())
         is_vector = digits.isdecimal() and len(digits) == self.deck.space.dimension
         if self.target == "bits":

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from deckgen.decks.typed_words import plain_signs
 from deckgen.engine.model import LABELS, Puzzle, Wrong
 from deckgen.engine.responses import MarkCells, PickCards, PlaceCards
+from deckgen.engine.typed_labels import NONE
 
-NONE = "none"
 _NOTHING = re.compile(r"(?i)[\W_]*(n/?a|idk|blank|skip(ped)?|no idea|(i )?don.?t know)?[\W_]*")
 _NUMBERING = re.compile(r"(?:^|(?<=[\s;,]))[0-9]{1,2}[.):]\s*(?=[A-Za-z])")
 _BETWEEN_ANSWERS = re.compile(r"[;/|()\[\]{}]|\.\s")
@@ -27,8 +28,8 @@ def as_exact_text(answers: Sequence[Sequence[str]], puzzle: Puzzle) -> str:
 
 def answers_in(text: str, puzzle: Puzzle) -> list[list[str]]:
     """As people type them: 'abfh, aghi', '(A,B,F,H) (A,G,H,I)', or one to a line."""
-    text = "".join(chr(ord(c) - 0xFEE0) if "！" <= c <= "～" else c for c in text)
-    text = re.sub(r"\(one of .*|\(or another\).*", "", text).strip()  # As a key has it.
+    text = re.sub(r"\(one of .*|\(or another\).*", "", plain_signs(text))  # As a key has it.
+    text = puzzle.without_remark(text).strip()
     if _NOTHING.fullmatch(text) and not puzzle.check(text):
         return []
     if re.fullmatch(r"(\[[^][]+\] ?)+", text):
@@ -36,6 +37,7 @@ def answers_in(text: str, puzzle: Puzzle) -> list[list[str]]:
         return [p.split() if _are_short(p.split()) else _respelled(p, puzzle) for p in pieces]
     response = puzzle.response
     if isinstance(response, PickCards | PlaceCards):
+        text = puzzle.plainly(text, "&")
         if text.lower().rstrip(".") == NONE:
             return [[NONE]]
         if groups := _lettered(_NUMBERING.sub(";", text), LABELS[: len(puzzle.table)]):

@@ -100,6 +100,8 @@ class PrintedSheet:
     """The few characters in its footer."""
     variant: int | None = None
     section: str | None = None
+    language: str | None = None
+    """Its code, if that is known."""
 
     @property
     def label(self) -> str:
@@ -113,10 +115,14 @@ class Record:
     theme: str = "classic"
     decks: tuple[Deck, ...] = ()
     """Users' own decks, without their art. A code names any other deck itself."""
+    language: str = "en"
+    """The teacher's."""
 
     def json(self) -> str:
         """A sheet to a line: indented, a class's bubbles would take ten times the room."""
         head = {"format": FORMAT, "title": self.title, "theme": self.theme}
+        if self.language != "en":
+            head["language"] = self.language
         if self.decks:
             head["decks"] = [_deck_data(deck) for deck in self.decks]
         sheets = ",\n".join(json.dumps(_sheet_data(sheet)) for sheet in self.sheets)
@@ -142,6 +148,7 @@ def _sheet_data(sheet: PrintedSheet) -> dict[str, Any]:
         "student": sheet.student and {"name": sheet.student.name, "id": sheet.student.id},
         "variant": sheet.variant,
         "section": sheet.section,
+        **({} if sheet.language in (None, "en") else {"language": sheet.language}),
         "mark": sheet.mark,
         "pages": list(map(asdict, sheet.pages)),
         "puzzles": puzzles,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from deckgen.engine.model import Puzzle, Verdict
 from deckgen.engine.responses import PickCards
-from deckgen.marking.answers import NONE
+from deckgen.engine.typed_labels import NONE
 from deckgen.wording import Phrase
 
 _NOT_UNDERSTOOD = ("no_label", "no_card", "no_symbol", "no_move", "form")

@@ -5,16 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from deckgen.document.outline import Student, figure
-from deckgen.marking import cells
+from deckgen.marking.cells import DOUBT, TableWords
 from deckgen.marking.marks import Marked
 from deckgen.marking.mistakes import Mistake
+from deckgen.messages import worded
 from deckgen.output.writers.spreadsheet import as_text, csv_bytes
 from deckgen.output.writers.workbook import Tab, Value, workbook_bytes
-
-_HOW = (
-    f"Yellow cells in Marks start with {cells.DOUBT}. Type what the student gave, or just delete "
-    f"the {cells.DOUBT}. Save, and mark this workbook. Scores follow from the Given columns alone."
-)
 
 
 @dataclass(frozen=True)
@@ -60,70 +56,86 @@ class StudentMarks:
 
 
 def marks_workbook(
-    marked: Sequence[Marked], mistakes: Sequence[Mistake], problems: Sequence[str]
+    marked: Sequence[Marked],
+    mistakes: Sequence[Mistake],
+    problems: Sequence[str],
+    words: TableWords,
 ) -> bytes:
+    def said(text: str) -> str:
+        return worded(text, locale=words.wording.locale)
+
     to_check: list[list[Value]] = [
-        [student.candidate.name, number, mark.doubt, mark.read.source if mark.read else None]
+        [
+            student.candidate.name,
+            number,
+            said(mark.doubt),
+            said(mark.read.source if mark.read else ""),
+        ]
         for student in marked
         for number, mark in enumerate(student.marks, 1)
         if mark.doubt
     ]
-    how: list[list[Value]] = [[], [None, None, _HOW]] if to_check else []
-    to_check += [[None, None, problem] for problem in problems]
-    tabs = [_marks(marked), _mistakes(mistakes), _puzzles(marked)]
+    how: list[list[Value]] = [[], [None, None, words.say("how_to_settle", sign=DOUBT)]]
+    how *= bool(to_check)
+    to_check += [[None, None, said(problem).removesuffix(".")] for problem in problems]
+    tabs = [_marks(marked, words), _mistakes(mistakes, words), _puzzles(marked, words)]
     if to_check:
-        tabs.insert(1, Tab("To check", [[cells.NAME, "Puzzle", "Why", "Where"], *to_check, *how]))
+        head = list(map(words.heading, ("name", "puzzle", "why", "where")))
+        tabs.insert(1, Tab(words.say("to_check"), [head, *to_check, *how]))
     return workbook_bytes(tabs)
 
 
-def marks_csv(marked: Sequence[Marked]) -> bytes:
-    return _csv(_marks(marked))
+def marks_csv(marked: Sequence[Marked], words: TableWords) -> bytes:
+    return _csv(_marks(marked, words), id_column=1)
 
 
-def mistakes_csv(mistakes: Sequence[Mistake]) -> bytes:
-    return _csv(_mistakes(mistakes))
+def mistakes_csv(mistakes: Sequence[Mistake], words: TableWords) -> bytes:
+    return _csv(_mistakes(mistakes, words))
 
 
-def _csv(tab: Tab) -> bytes:
+def _csv(tab: Tab, id_column: int | None = None) -> bytes:
     """An id stays as in the roster, to be looked up there."""
-    ids = {i for i, heading in enumerate(tab.rows[0]) if heading == cells.ID}
     texts = (("" if cell is None else str(cell) for cell in row) for row in tab.rows)
-    return csv_bytes((c if i in ids else as_text(c) for i, c in enumerate(row)) for row in texts)
+    return csv_bytes(
+        (cell if i == id_column else as_text(cell) for i, cell in enumerate(row)) for row in texts
+    )
 
 
-def _marks(marked: Sequence[Marked]) -> Tab:
+def _marks(marked: Sequence[Marked], words: TableWords) -> Tab:
     count = len(marked[0].marks)
     has_sections = any(student.candidate.sheet.section for student in marked)
-    start = [cells.NAME, cells.ID, *["Section"] * has_sections, cells.SHEET]
-    start += [cells.SCORE, "Out of", "To check"]
-    kinds = (cells.SCORE, cells.GIVEN, cells.READ)
+    columns = ["name", "id", *["section"] * has_sections, "sheet", "total", "out_of"]
+    start = [*map(words.heading, columns), words.say("to_check")]
+    kinds = ("score", "given", "read")
     rows: list[Sequence[Value]] = [
-        [*start, *(f"{kind} {n}" for kind in kinds for n in range(1, count + 1))]
+        [*start, *(words.heading(kind, n) for kind in kinds for n in range(1, count + 1))]
     ]
     flagged = set()
     for student in marked:
         who, doubts = student.candidate, student.doubts
-        given, read = zip(*map(cells.spelled, student.marks), strict=True)
+        given, read = zip(*map(words.spelled, student.marks), strict=True)
         flagged |= {(len(rows), len(start) + count + number - 1) for number in doubts}
         flagged |= {(len(rows), len(start) - 1) for _ in doubts}
         named = [who.name, who.id or "", *[who.sheet.section] * has_sections, who.sheet.mark]
         total = [student.score, student.out_of, " ".join(map(str, doubts))]
         rows.append([*named, *total, *(mark.score for mark in student.marks), *given, *read])
-    return Tab("Marks", rows, flagged, range(len(start) + 2 * count, len(start) + 3 * count))
+    hidden = range(len(start) + 2 * count, len(start) + 3 * count)
+    return Tab(words.say("tab_marks"), rows, flagged, hidden)
 
 
-def _mistakes(mistakes: Sequence[Mistake]) -> Tab:
-    rows: list[Sequence[Value]] = [["Mistake", "Students", "Times", "Puzzles", "For example"]]
+def _mistakes(mistakes: Sequence[Mistake], words: TableWords) -> Tab:
+    counts = map(words.heading, ("mistake", "students", "times"))
+    rows: list[Sequence[Value]] = [[*counts, words.say("puzzles"), words.heading("example")]]
     for each in mistakes:
         numbers = " ".join(map(str, sorted(each.puzzles)))
         rows.append([each.what, len(each.students), each.times, numbers, each.example])
-    return Tab("Mistakes", rows)
+    return Tab(words.say("tab_mistakes"), rows)
 
 
-def _puzzles(marked: Sequence[Marked]) -> Tab:
-    rows: list[Sequence[Value]] = [
-        ["Puzzle", "Kind", "Points", "Marked", "Mean", "All right", "Partly", "Wrong", "Blank"]
-    ]
+def _puzzles(marked: Sequence[Marked], words: TableWords) -> Tab:
+    columns = ("puzzle", "kind", "points", "marked", "mean")
+    outcomes = ("all_right", "partly_right", "wrong", "blank")
+    rows: list[Sequence[Value]] = [list(map(words.heading, (*columns, *outcomes)))]
     for place, first in enumerate(marked[0].marks):
         marks = (student.marks[place] for student in marked)
         judged = [(m.judged.share, m.answers) for m in marks if m.judged and not m.doubt]
@@ -134,4 +146,4 @@ def _puzzles(marked: Sequence[Marked]) -> Tab:
         rows.append(
             [place + 1, first.puzzle.kind, figure(first.points), len(shares), mean, *counts]
         )
-    return Tab("Puzzles", rows)
+    return Tab(words.say("puzzles"), rows)

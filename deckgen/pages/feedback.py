@@ -30,20 +30,18 @@ _GREEN, _RED = "#1a7f37", "#c62828"
 _MOST_ANSWERS, _MOST_CHARACTERS = 40, 120
 
 
-def feedback_pages(marked: Sequence[Marked], title: str, look: Look) -> Printout:
-    """For those who handed something in. Each starts on a fresh sheet, also when two-sided."""
+def feedback_pages(readers: Sequence[tuple[Marked, str, Look]], title: str, look: Look) -> Printout:
+    """Each has a title and a look of their own, and starts on a fresh sheet, also two-sided."""
     role = look.say(Phrase("marks", "feedback"))
-    present = [student for student in marked if student.score is not None]
-    each = [
-        _pages(own, title, role, look) for own in track(present, Message("Drawing the feedback"))
-    ]
+    each = [_pages(*reader) for reader in track(readers, Message("Drawing the feedback"))]
     is_two_sided = any(pages[1:] for pages in each)
     blank = Page(look.paper.width, look.paper.height, ())
     pages = [p for own in each for p in (*own, *[blank] * (is_two_sided and len(own) % 2))]
     return Printout(pages, f"{title}: {role}", dpi=look.dpi)
 
 
-def _pages(student: Marked, title: str, role: str, look: Look) -> Sequence[Page]:
+def _pages(student: Marked, title: str, look: Look) -> Sequence[Page]:
+    role = look.say(Phrase("marks", "feedback"))
     sheet, name = student.candidate.sheet, _printable(student.candidate.name, look)
     title, section = _printable(title, look), _printable(sheet.section or "", look)
     tag = look.say(Phrase("sheets", "tag", {"tag": sheet.mark}))

@@ -32,7 +32,9 @@ class Look(PageStyle):
     def localize(self, deck: Deck) -> Deck:
         """The deck in this look's words. Every deck that reaches a page goes through here."""
         if deck not in self._localized:
-            worded = self.theme.applied_to(deck).reworded(self.wording.noun)
+            worded = self.theme.applied_to(deck.unworded).in_language(
+                self.locale, self.wording.noun
+            )
             self._localized[deck] = self._localized[worded] = worded
         return self._localized[deck]
 
@@ -55,5 +57,6 @@ class Look(PageStyle):
 
 def in_all_themes(deck: Deck) -> tuple[Deck, ...]:
     """A deck in each built-in theme's words, whichever it is in."""
-    plain = deck if deck.family == "own" else attribute_deck(deck.name, **dict(deck.options))
+    is_own = deck.family == "own"
+    plain = deck.unworded if is_own else attribute_deck(deck.name, **dict(deck.options))
     return tuple(dict.fromkeys(theme.applied_to(plain) for theme in THEMES.values()))

@@ -2,6 +2,7 @@
 
 import json
 import math
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -36,7 +37,10 @@ def read_record(path: FilePath) -> Record:
         sheets = tuple(map(_sheet, data["sheets"]))
         _require(sheets)
         decks = tuple(map(_deck, data.get("decks", ())))
-        return Record(sheets, _text(data["title"]), _text(data["theme"]), decks)
+        language = _text(data.get("language", "en"))
+        if language != "en" or any(sheet.language for sheet in sheets):
+            sheets = tuple(replace(sheet, language=sheet.language or "en") for sheet in sheets)
+        return Record(sheets, _text(data["title"]), _text(data["theme"]), decks, language)
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
         raise InputError(
             Message(
@@ -79,6 +83,7 @@ def _sheet(data: dict[str, Any]) -> PrintedSheet:
         _text(data["mark"]),
         variant and int(variant),
         section and _text(section),
+        _text(data.get("language", "")) or None,
     )
     pages = {page.page for page in sheet.pages}
     _require(all(b.page in pages and b.r >= 1 for puzzle in sheet.puzzles for b in puzzle.bubbles))

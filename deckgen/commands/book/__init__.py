@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +18,12 @@ from deckgen.document.guide import guide
 from deckgen.document.handout import handout
 from deckgen.document.outline import Copy, Outline, with_titles
 from deckgen.errors import DeckgenError, OptionError
-from deckgen.grammar import Locale
+from deckgen.grammar import ENGLISH, Locale
 from deckgen.handouts.class_sets import ClassSet
 from deckgen.handouts.forms import puzzles_on, so_many_pages
 from deckgen.handouts.results import Handouts
 from deckgen.inputs.classes import is_class, read_class
+from deckgen.inputs.codes import in_words
 from deckgen.inputs.common import PageOptions, open_look
 from deckgen.job import job
 from deckgen.layout import booklet
@@ -47,23 +48,27 @@ class BookResult(Handouts):
         copies: Sequence[Copy],
         look: Look,
         group: ClassSet | None,
-        pages: Callable[[], BookPages],
+        pages: Callable[[Locale], BookPages],
+        recipe_in: Callable[[Look], Recipe],
     ) -> None:
         """`pages` is made anew for each drawing, so that a result holds on to none."""
         super().__init__(name, outline, copies, look, group)
-        self.title, self._pages = outline.title, pages
+        self.title, self._pages, self._recipe_in = outline.title, pages, recipe_in
         self._saved: list[Path] = []
         self.starts: dict[int, int] = {}
         """Once it is drawn as plain pages, the one on which each chapter starts."""
 
     def data(self) -> dict[str, Any]:
-        return {"title": self.title} | super().data()
+        english = self._recipe_in(self._look.in_language(ENGLISH))
+        return {"title": english.title} | super().data()
 
     def _on_paper(self) -> Iterator[tuple[str, Printout]]:
-        outline, first, look, pages = self._outline, self._copies[0], self._look, self._pages()
+        outline, first, look = self._outline, self._copies[0], self._look
+        pages_in = cache(self._pages)
+        pages = pages_in(look.locale)
         sample = handout(outline, replace(first, is_large=False), look.say)
         if self._class:
-            yield from self._class.handouts(pages.printout)
+            yield from self._class.handouts(lambda locale: pages_in(locale).printout)
             self.summary = self._class.summary()
             yield from self._class.key_and_hints()
         else:
@@ -133,8 +138,7 @@ def book(options: BookOptions) -> BookResult:
     try:
         look = open_look(PageOptions(**among(for_form(recipe, options).options, PageOptions)))
         note_renamed_colors(recipe, look)
-        recipe = worded(recipe, look)
-        result = _dealt(for_form(recipe, options), look, options)
+        result = _dealt(partial(worded, for_form(recipe, options)), look, options)
     except DeckgenError as error:
         if key_of(error) not in recipe.table.values:
             raise
@@ -142,17 +146,20 @@ def book(options: BookOptions) -> BookResult:
             raise
     targets = (options.save_recipe, options.save_templates, options.save_language)
     if any(target is not None for target in targets):
-        result._save_sources(recipe, look.locale, *targets)
+        result._save_sources(worded(recipe, look), look.locale, *targets)
     return result
 
 
-def _dealt(recipe: Recipe, look: Look, options: BookOptions) -> BookResult:
+def _dealt(recipe_in: Callable[[Look], Recipe], look: Look, options: BookOptions) -> BookResult:
+    """`recipe_in` gives the recipe in a look's words."""
+    recipe = recipe_in(look)
     keys = TopKeys(**recipe.options)
     is_booklet, has_cover = bool(keys.booklet), keys.cover is not False
     # The guide keeps the usual paper and type.
     paper = booklet.half(look.paper) if is_booklet else look.paper
     sized = replace(look, scale=LARGE_PRINT if keys.large_print else 1, paper=paper)
-    opened = open_book(recipe, fresh_seed() if keys.seed is None else str(keys.seed), sized)
+    seed = fresh_seed() if keys.seed is None else str(keys.seed)
+    opened = open_book(recipe, seed, sized)
     count = sum(c.exercises.count for c in opened.outline.chapters if c.exercises)
     limits.PUZZLES_IN_ALL.check(count, recipe.table.where(), "book")
     if not is_class(keys):
@@ -173,21 +180,32 @@ def _dealt(recipe: Recipe, look: Look, options: BookOptions) -> BookResult:
     else:
         copies = deal_class(read_class(keys, look), count, opened.deal, look.say)
     outline, group = with_titles(opened.outline, copies[0], look.say), None
+
+    def outline_in(its: Look) -> Outline:
+        book = open_book(recipe_in(its), seed, sized.in_language(its.locale))
+        first = replace(copies[0], puzzles=[in_words(each, its) for each in copies[0].puzzles])
+        return with_titles(book.outline, first, its.say)
+
     if copies[0].is_of_class:
         group = ClassSet(
             outline,
             copies,
             look,
+            outline_in,
             per_student=keys.per_student,
             one_sided=keys.one_sided,
             hints=bool(keys.hints),
             xlsx=keys.xlsx,
             bubbles=keys.bubbles,
         )
-        sized = group.sheet_look(sized)
+    drawn = group.sheet_look(sized) if group else sized
+
+    def pages(locale: Locale) -> BookPages:
+        its = drawn.in_language(locale)
+        return BookPages(opened.sizings, its, has_cover=has_cover, is_booklet=is_booklet)
+
     name = re.sub(r"[^\w-]+", "-", recipe.table.path.stem).strip("-") or "book"
-    pages = partial(BookPages, opened.sizings, sized, has_cover=has_cover, is_booklet=is_booklet)
-    result = BookResult(name[:60], outline, copies, look, group, pages)
+    result = BookResult(name[:60], outline, copies, look, group, pages, recipe_in)
     return result._in_form(open_form(options, keys, opened.sizings, sized))
 
 

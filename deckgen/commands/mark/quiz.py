@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import BadZipFile
 
-from deckgen import limits, report
+from deckgen import languages, limits, report
 from deckgen.decks.model import AnyDeck
 from deckgen.engine.model import Puzzle
 from deckgen.errors import CodeError, DeckgenError, InputError, OptionError, listed, quoted
@@ -24,7 +24,7 @@ from deckgen.options import FilePath
 from deckgen.output.names import allowed_on_windows, is_kept
 from deckgen.pages.look import Look
 from deckgen.readers.answers.bubbles import add_pile
-from deckgen.readers.answers.edited import marks_rows, read_edited
+from deckgen.readers.answers.edited import marks_table, read_edited
 from deckgen.readers.answers.key_table import code_columns, read_key
 from deckgen.readers.answers.register import Register
 from deckgen.readers.answers.typed import described, read_typed, tables_in
@@ -60,16 +60,24 @@ class Quiz:
         """The tables of marks that were read."""
         self._decks = [None, *filter(None, [deck]), *record.decks]
         self._look = look
+        self._sheet_of = {puzzle.code: sheet for sheet in record.sheets for puzzle in sheet.puzzles}
         self.puzzle_of = cache(self._open)
         for printed in record.sheets[0].puzzles:  # Before a long read, not after it.
             self.puzzle_of(printed.code)
 
+    def look_in(self, language: str | None) -> Look:
+        """The look of a sheet in this language, or else the teacher's."""
+        if language not in languages.CODES or language == self._look.locale.code:
+            return self._look
+        return self._look.in_language(languages.built_in(language))
+
     def _open(self, code: str) -> Puzzle:
         """A book may have puzzles on built-in decks and on the user's own."""
+        look = self.look_in(self._sheet_of[code].language)
         for deck in self._decks[:-1]:
             with suppress(CodeError):
-                return open_code(code, deck, self._look)
-        return open_code(code, self._decks[-1], self._look)
+                return open_code(code, deck, look)
+        return open_code(code, self._decks[-1], look)
 
     def read(self, paths: Sequence[FilePath], others: Sequence[FilePath]) -> None:
         """One file that cannot be read is a problem. `others` may lie in a folder among them."""
@@ -99,8 +107,8 @@ class Quiz:
 
     def _read_table(self, path: Path, is_found: bool) -> None:
         tables, count = tables_in(path), len(self.record.sheets[0].puzzles)
-        if rows := marks_rows(tables):
-            read_edited(rows, path.name, self.register, self.handed)
+        if table := marks_table(tables, self._look.wording):
+            read_edited(table, path.name, self.register, self.handed)
             self.edited.append(path)
         elif is_found and code_columns(tables[0].rows):
             report.note(Message("{name} is a key, and is not marked.", name=path.name))
@@ -156,8 +164,8 @@ class Quiz:
         """Takes over those of an earlier table of this quiz's marks, and says how many are new."""
         earlier = HandedIn()
         with suppress(DeckgenError):
-            if rows := marks_rows(tables_in(path)):
-                read_edited(rows, path.name, self.register, earlier)
+            if table := marks_table(tables_in(path), self._look.wording):
+                read_edited(table, path.name, self.register, earlier)
                 self.edited.append(path)
         new = {slot: t for slot, t in earlier.decided.items() if slot not in self.handed.decided}
         self.handed.decided |= new

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from deckgen import report
 from deckgen.commands.mark.gradebook import Export
+from deckgen.commands.mark.languages import marked_in, title_in
 from deckgen.commands.mark.quiz import Quiz
 from deckgen.decks.own_symbols import some_of
-from deckgen.marking.marks import mark_class, overtaken, still_unplaced
-from deckgen.marking.mistakes import commonest
+from deckgen.grammar import ENGLISH
+from deckgen.marking.cells import TableWords
+from deckgen.marking.marks import Marked, mark_class, overtaken, still_unplaced
+from deckgen.marking.mistakes import Mistake, commonest
 from deckgen.messages import Message, joined
 from deckgen.output import writers
 from deckgen.output.marks import StudentMarks, marks_csv, marks_workbook, mistakes_csv
@@ -51,7 +55,7 @@ class MarkResult(Printable):
         candidates.sort(key=lambda candidate: rows.get(candidate, float("inf")))
         self._marked = marked = mark_class(candidates, handed, quiz.puzzle_of)
         self._unplaced = still_unplaced(handed, marked)
-        self._mistakes = commonest(marked, self._look.say)
+        self._mistakes = self._mistakes_in(self._look)
         self._scores = {
             rows[s.candidate]: s.score
             for s in marked
@@ -70,6 +74,9 @@ class MarkResult(Printable):
             if export and s.score is not None and s.candidate not in rows
         ]
         self._tell()
+
+    def _mistakes_in(self, look: Look) -> list[Mistake]:
+        return commonest([marked_in(student, look) for student in self._marked], look.say)
 
     def _tell(self) -> None:
         marked, notes = self._marked, [note for note in self.notes if note not in self._told]
@@ -114,9 +121,6 @@ class MarkResult(Printable):
         if self.problems:
             yield Message("{count:# problem is|# problems are} listed.", count=len(self.problems))
 
-    def _phrases(self) -> list[str]:
-        return [problem.removesuffix(".") for problem in self.problems]
-
     def data(self) -> dict[str, Any]:
         mistakes = [
             {
@@ -125,16 +129,24 @@ class MarkResult(Printable):
                 "times": m.times,
                 "puzzles": sorted(m.puzzles),
             }
-            for m in self._mistakes
+            for m in self._mistakes_in(self._look.in_language(ENGLISH))
         ]
         students = [student.data() for student in self.students]
-        return {"problems": self._phrases(), "students": students, "mistakes": mistakes}
+        problems = [problem.removesuffix(".") for problem in self.problems]
+        return {"problems": problems, "students": students, "mistakes": mistakes}
 
     def documents(self) -> Iterator[tuple[str, Printout]]:
         from deckgen.pages.feedback import feedback_pages
 
-        if self._has_feedback and any(student.score is not None for student in self._marked):
-            yield "-feedback", feedback_pages(self._marked, self._title, self._look)
+        titles = cache(lambda look: title_in(self._title, self._quiz, look))
+
+        def reader(student: Marked) -> tuple[Marked, str, Look]:
+            look = self._quiz.look_in(student.candidate.sheet.language)
+            return marked_in(student, look), titles(look), look
+
+        present = [student for student in self._marked if student.score is not None]
+        if self._has_feedback and present:
+            yield "-feedback", feedback_pages(list(map(reader, present)), self._title, self._look)
 
     def contents(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
         tables = dict(self._tables(stem, format))
@@ -144,13 +156,14 @@ class MarkResult(Printable):
             yield f"{stem}{ending}.pdf", writers.write(replace(pages, stamp=stamp), "pdf")
 
     def _tables(self, stem: str, format: str) -> Iterator[tuple[str, bytes]]:
+        words = TableWords(self._look.wording)
         if format == "json":
             yield f"{stem}.json", self.json().encode()
         elif format == "xlsx":
-            yield f"{stem}.xlsx", marks_workbook(self._marked, self._mistakes, self._phrases())
+            yield f"{stem}.xlsx", marks_workbook(self._marked, self._mistakes, self.problems, words)
         else:
-            yield f"{stem}.csv", marks_csv(self._marked)
-            yield f"{stem}-mistakes.csv", mistakes_csv(self._mistakes)
+            yield f"{stem}.csv", marks_csv(self._marked, words)
+            yield f"{stem}-mistakes.csv", mistakes_csv(self._mistakes, words)
         if self._export:
             book = self._export.gradebook
             yield (

@@ -8,9 +8,11 @@ from deckgen import limits
 from deckgen.document.outline import Student
 from deckgen.engine.codes import is_code
 from deckgen.errors import InputError
+from deckgen.languages import CODES
 from deckgen.marking.record import PrintedPuzzle, PrintedSheet, Record
 from deckgen.messages import Message
 from deckgen.options import FilePath
+from deckgen.readers.roster.headings import role_of
 from deckgen.readers.text.tables import Row, read_tables
 
 _MARK = re.compile("'?[0-9a-f]{6}")
@@ -47,6 +49,8 @@ def read_key(path: FilePath) -> Record:
     body = [row for row in rows[start:] if row.cell(codes[0])]
     limits.STUDENTS.check(len(body), name)
     further = [i for i in range(codes[-1] + 2, len(head.cells)) if head.cell(i)]
+    languages = [i for i in further if _holds_languages(i, head, body)]
+    further = [i for i in further if i not in languages]
     section = further.pop(0) if further and not re.search("[0-9]", head.cell(further[0])) else None
     points = further[: len(codes)]
     numbers = [re.findall("[0-9]+", head.cell(i)) for i in points]
@@ -65,9 +69,15 @@ def read_key(path: FilePath) -> Record:
             as_written(row.cell(2)),
             version,
             as_written(row.cell(section)) or None,
+            next(filter(None, map(row.cell, languages)), None),
         )
         sheets.append(sheet)
     return Record(tuple(sheets))
+
+
+def _holds_languages(column: int, head: Row, body: Sequence[Row]) -> bool:
+    cells = {row.cell(column) for row in body} - {""}
+    return bool(cells) and cells <= set(CODES) and role_of(head.cell(column)) != "section"
 
 
 def _versions(rows: Sequence[Row]) -> list[int | None]:

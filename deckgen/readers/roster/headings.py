@@ -58,8 +58,10 @@ _HEADINGS: dict[Role, str] = {
     "clase, turma, sezione, klas, groep, klass, klasa, třída, luokka, sınıf, şube, lớp, kelas,"
     "класс, клас, группа, 班级, 班級, クラス, 組, 반, الصف, الشعبة, כיתה",
     "role": "role, user role, course role, rolle, rol, ruolo, papel, rola, роль, 角色, 役割, 역할",
-    "language": "language, lang, home language, preferred language, sprache, langue, idioma,"
-    "lengua, lingua, taal, язык, 语言, 語言, 言語, 언어, اللغة",
+    "language": "language, lang, home language, preferred language, first language, mother tongue,"
+    "native language, primary language, sprache, muttersprache, erstsprache, familiensprache,"
+    "langue, langue maternelle, idioma, idioma materno, lengua, lengua materna, lingua, taal, язык,"
+    "语言, 語言, 母语, 言語, 언어, اللغة, لغة, اللغة الأم",
     "large print": "large print, large font, large text, enlarged print, großdruck, große schrift,"
     "gros caractères, letra grande, 大字, 大字版, خط كبير",
     "needs": "accommodation, access arrangement, adjustment, nachteilsausgleich, aménagement,"
