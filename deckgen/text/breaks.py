@@ -94,6 +94,8 @@ def _may_break(before: str, after: str) -> bool:
         return False
     if unicodedata.category(before) in ("Ps", "Pi"):
         return False
+    if before == "第" or "0" <= before <= "9":  # A number stays with the words that count by it.
+        return False
     # Korean is wide too, but has spaces.
     return any(
         unicodedata.east_asian_width(c) in "WF" and not "가" <= c <= "힣" for c in (before, after)

@@ -102,8 +102,11 @@ def wrap(text: str, style: Style, room: float) -> tuple[str, ...]:
     space = width(" ", style)
     for paragraph in text.split("\n"):
         current, used = "", 0.0
-        for word in _words(paragraph, style, room):
-            for place, piece in enumerate(_pieces(word, style, room)):
+        words = [_pieces(word, style, room) for word in _words(paragraph, style, room)]
+        if words and style.script and style.script.letters:
+            words[-1] = _without_widow(words[-1], style, room)
+        for pieces in words:
+            for place, piece in enumerate(pieces):
                 needed = width(piece, style)
                 spaced = bool(current) and not place
                 if current and used + space * spaced + needed > room + 1e-6:
@@ -125,6 +128,13 @@ def _words(paragraph: str, style: Style, room: float) -> list[str]:
             if " " in formula and width(formula, style) + 2 * style.size <= room:
                 paragraph = paragraph[:start] + formula.replace(" ", "\n") + paragraph[end:]
     return [word.replace("\n", " ") for word in closed_up(paragraph).split(" ") if word]
+
+
+def _without_widow(pieces: list[str], style: Style, room: float) -> list[str]:
+    """A Chinese paragraph does not end with one character on a line of its own."""
+    end = "".join(pieces[-2:])
+    is_lone = sum(map(str.isalnum, pieces[-1])) == 1
+    return [*pieces[:-2], end] if is_lone and width(end, style) <= room else pieces
 
 
 def _pieces(word: str, style: Style, room: float) -> list[str]:

@@ -25,7 +25,7 @@ class Script:
 
 
 _ARABIC = Script(
-    leading=1.56,
+    leading=1.5,
     name="Arabic",
     letters="[\u0600-\u06ff\u0750-\u077f\u08a0-\u08ff\ufb50-\ufdff\ufe70-\ufefc\u200c\u200d]",
     sample="ابجدهوزحطيكلمنسعفصقرشتثخذضظغءأإآةى،؛؟",

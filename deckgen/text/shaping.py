@@ -46,7 +46,7 @@ def glyphs(
     text: str, weight: Weight, font: str | None, script: Script | None = None
 ) -> tuple[Glyph, ...]:
     """One line, from left to right."""
-    found = levels(text, script and script.is_right_to_left)
+    found = levels(text, script.is_right_to_left if script else None)
     if script and script.letters:
         runs = list(_in_script(text, found, weight, font, script))
     else:

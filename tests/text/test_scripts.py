@@ -109,6 +109,12 @@ def test_chinese_punctuation_is_full_width_and_never_starts_a_line():
     assert rows == ("找出四", "张。找出", "“四", "张”，牌")
 
 
+def test_chinese_leaves_no_character_alone_and_no_number_without_its_words():
+    style = style_of(CHINESE)
+    assert wrap("形状全不同。", style, 4 * style.size) == ("形状全", "不同。")
+    assert wrap("牌在第3列里面", style, 4 * style.size) == ("牌在", "第3列", "里面")
+
+
 def test_a_collection_gives_its_simplified_face_in_the_right_weight(installed):  # noqa: F811
     names = ["Sans JP", "Sans Mono SC", "Sans SC Bold", "Sans SC"]
     collection = TTCollection()

@@ -23,7 +23,7 @@ _STRIP_GAP = 4.0
 _LEAST_TEXT = 30.0
 _OVERHANG = 8.0
 _TALLY = re.compile(r"\([0-9][^()]*\)")
-_AFTER_A_NUMERAL = re.compile(r"([0-9],?) ")
+_AFTER_A_NUMERAL = re.compile(r"([0-9][,،]?) ")
 
 
 def step_block(
