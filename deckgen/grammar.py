@@ -82,7 +82,10 @@ class Locale:
     thousands: str = ","
     grouped_from: int = 1000
     separators: Mapping[str, str] = field(default_factory=dict)
-    """What stands between items in place of ', ', '; ', ' and ' and ' or '."""
+    """What stands between items in place of ', ', '; ', ' and ' and ' or '.
+
+    Under ', and ' and ', or ' is what parts a series' earlier items, if that is no comma.
+    """
     separators_before: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
     """Others for items that start in certain ways: {' and ': {' e ': ['i']}}."""
     words: Mapping[str, Word] = field(default_factory=dict)
@@ -111,7 +114,8 @@ class Locale:
     def series(self, items: Iterable[object], last: str = "and") -> Series:
         kept = list(items)
         *most, final = [str(self.own(item)) for item in kept] or [""]
-        start = self.separator(", ").join(most) + self.separator(f" {last} ", final)
+        between = self.separators.get(f", {last} ") or self.separator(", ")
+        start = between.join(most) + self.separator(f" {last} ", final)
         series = Series(start + final if most else final)
         series.items, series.last = kept, last
         return series

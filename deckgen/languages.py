@@ -33,6 +33,7 @@ _ALSO = {
 }
 """What rosters in the other languages call them."""
 _SEPARATORS = {"comma": ", ", "semicolon": "; ", "and": " and ", "or": " or "}
+_SEPARATORS |= {"and-between": ", and ", "or-between": ", or "}
 _STRING = r'((?:"[^"\\\n]*(?:\\.[^"\\\n]*)*"\s*)+)'
 _COMMENT = r"(?:#[^\n]*+\s*+)"
 _ENTRY = rf"({_COMMENT}*+)(?:msgctxt\s+{_STRING})?msgid\s+{_STRING}msgstr\s+{_STRING}"

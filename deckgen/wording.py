@@ -233,6 +233,8 @@ def _block(layers: "Sequence[Template]", phrase: Phrase) -> str:
 
 
 def _why(error: Exception, phrase: Phrase) -> str:
+    if error.args and isinstance(error.args[0], Message):
+        return error.args[0]
     if found := re.fullmatch(r"'(\w+)' is undefined", str(error)):
         return unknown(Message("value"), found[1], phrase.values)
     if isinstance(error, RecursionError):

@@ -15,6 +15,7 @@ from deckgen.output.results import Printable
 from deckgen.pages.cards.calibration import SMALLEST, calibration_pages
 from deckgen.pages.cards.cut_sheets import how_to_print
 from deckgen.scene import Printout
+from deckgen.wording import Phrase
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +71,7 @@ def calibrate(options: CalibrateOptions) -> CalibrateResult:
             "paper",
         )
     pages = calibration_pages(look, duplex, offset_of(options.back_offset))
-    sheet = Printout(pages, "Printer test", None if duplex == "manual" else duplex, look.dpi)
+    title = look.say(Phrase("calibration", "title"))
+    sheet = Printout(pages, title, None if duplex == "manual" else duplex, look.dpi)
     made = Message("1 sheet of {paper}.", paper=paper.name)
     return CalibrateResult(sheet, joined([made, how_to_print(duplex)]))

@@ -21,7 +21,7 @@ _SHAPE: Mapping[str, Any] = {
     "genders": [str],
     "numbers": {"decimal": str, "thousands": str, "grouped-from": int},
     "lists": {
-        **dict.fromkeys(("comma", "semicolon", "and", "or"), str),
+        **dict.fromkeys(("comma", "semicolon", "and", "or", "and-between", "or-between"), str),
         "and-before": {"*": [str]},
         "or-before": {"*": [str]},
     },

@@ -100,5 +100,5 @@ def test_numbers_and_lists_are_cldrs(code):
     locale = languages.built_in(code)
     assert locale.number(12345.5, ",.1f") == format_decimal(12345.5, locale=code)
     for last, style in (("and", "standard"), ("or", "or")):
-        assert locale.series("AB", last) == format_list(["A", "B"], style, code)
+        assert locale.series("ABCD", last) == format_list([*"ABCD"], style, code)
     assert locale.is_right_to_left == (babel.Locale.parse(code).text_direction == "rtl")
