@@ -15,6 +15,7 @@ from pathlib import Path
 import deckgen
 from benchmarks import scans
 from benchmarks.measure import FLOOR, Measured, measure
+from deckgen import languages
 from deckgen.engine import registry
 
 PEERS = Path(__file__).parent / "peers"
@@ -43,6 +44,9 @@ def cases() -> Iterator[Case]:
     yield Case("deck spot-it --order 31", 120, 500, 6000)
     for kind in ("find", "missing", "noquad"):
         yield Case(f"puzzle {kind}", 4)
+    for code in languages.CODES[1:]:
+        yield Case(f"puzzle find --count 6 --lang {code}", 5)
+    yield Case("book puzzle-book --lang zh", kilobytes=1000)
     for kind in registry.kinds():
         for task in kind.task_names or [None]:
             yield Case(

@@ -137,4 +137,4 @@ class PuzzleResult(Handouts):
         """Slips go side by side on sheets of the paper."""
         if not self._slips:
             return drawn
-        return replace(drawn, pages=on_sheets(drawn.pages, self._look.paper, self._look.theme.soft))
+        return replace(drawn, pages=on_sheets(drawn.pages, self._look))

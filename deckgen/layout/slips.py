@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from deckgen.errors import OptionError, listed
 from deckgen.layout.flow import is_large_enough
+from deckgen.layout.page_style import PageStyle
 from deckgen.messages import Message, joined
-from deckgen.scene import Group, Item, Page, Path
+from deckgen.scene import Item, Page, Path
 from deckgen.scene.geometry import placing, polyline
+from deckgen.scene.mirror import Unmirrored
 from deckgen.units import Paper
 
 
@@ -33,9 +35,9 @@ def part_of(paper: Paper, count: int) -> Paper:
     return Paper(paper.name, paper.width / across, paper.height / (count // across))
 
 
-def on_sheets(slips: Sequence[Page], paper: Paper, ink: str) -> list[Page]:
+def on_sheets(slips: Sequence[Page], look: PageStyle) -> list[Page]:
     """The slips in reading order, with dashed lines to cut along."""
-    width, height = slips[0].width, slips[0].height
+    paper, width, height = look.paper, slips[0].width, slips[0].height
     across, down = round(paper.width / width), round(paper.height / height)
     cuts = polyline((width, 0), (width, paper.height)) * (across - 1)
     cuts += polyline((0, height), (paper.width, height)) * (down - 1)
@@ -43,10 +45,14 @@ def on_sheets(slips: Sequence[Page], paper: Paper, ink: str) -> list[Page]:
     for start in range(0, len(slips), across * down):
         own = slips[start : start + across * down]
         items: list[Item] = [
-            Group(slip.items, placing(place % across * width, place // across * height))
+            Unmirrored(
+                slip.items,
+                placing(place % across * width, place // across * height),
+                middle=width / 2,
+            )
             for place, slip in enumerate(own)
         ]
-        items.append(Path(cuts, None, ink, 0.25, (2.5, 2)))
+        items.append(Path(cuts, None, look.theme.soft, 0.25, (2.5, 2)))
         bookmarks = tuple(mark for slip in own for mark in slip.bookmarks)
-        sheets.append(Page(paper.width, paper.height, items, bookmarks))
+        sheets.append(Page(paper.width, paper.height, look.directed(items, paper.width), bookmarks))
     return sheets

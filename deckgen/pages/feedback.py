@@ -20,6 +20,7 @@ from deckgen.pages.worksheet.questions import QuestionLayout, best_layout, body_
 from deckgen.report import track
 from deckgen.scene import Item, Page, Path, Printout
 from deckgen.scene.geometry import polyline
+from deckgen.scene.mirror import Unmirrored
 from deckgen.text import lines
 from deckgen.wording import Phrase
 
@@ -163,7 +164,8 @@ def _sign(is_right: bool, look: Look) -> Block:
     tick = polyline((0.3, 2.3), (1.4, 3.5), (3.6, 0.7))
     cross = polyline((0.6, 0.9), (3.2, 3.5)) + polyline((3.2, 0.9), (0.6, 3.5))
     color = (_GREEN if is_right else _RED) if look.theme.tint else look.theme.ink
-    return Block(_SIGN, 4.2, [Path(tick if is_right else cross, None, color, 0.6)])
+    sign = Path(tick if is_right else cross, None, color, 0.6)
+    return Block(_SIGN, 4.2, [Unmirrored([sign], middle=1.9)])
 
 
 def _printable(text: str, look: Look) -> str:

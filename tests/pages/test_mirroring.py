@@ -8,7 +8,7 @@ from deckgen.errors import InputError
 from deckgen.readers.marking_record import read_record
 from deckgen.readers.scans.pictures import around
 from deckgen.readers.scans.pile import read_pile
-from deckgen.text import fallback
+from deckgen.text import fallback, lines, shaping
 from tests import paper
 from tests.pages.reading import read_cards, things
 from tests.support import need, pdf_pixels
@@ -96,6 +96,14 @@ def test_bubbles_are_recorded_where_they_are_printed(tmp_path, kind):
         assert digits == sorted(digits)
 
 
+def test_slips_run_from_the_right():
+    result = deckgen.puzzle("complete", count=4, slips=4, lang="ar", **A4)
+    places = {thing.text: thing.left for thing in things(pdf(result))[0]}
+    first, second = (places[puzzle.code] for puzzle in result.puzzles[:2])
+    assert 105 < first < 150
+    assert second == pytest.approx(first - 105, abs=1)
+
+
 def test_a_booklet_opens_from_the_other_side():
     sources = in_both(deckgen.book, "little-ones", booklet=True, **A4)
     for source, half in zip(sources, (slice(None, None), slice(None, None, -1)), strict=True):
@@ -115,8 +123,6 @@ def test_a_paperback_is_bound_at_the_right():
 
 @pytest.mark.parametrize(("lang", "package"), [("ar", "noto-core"), ("zh", "noto-cjk")])
 def test_a_missing_font_is_refused_only_where_it_is_needed(tmp_path, monkeypatch, lang, package):
-    from deckgen.text import lines, shaping
-
     monkeypatch.setattr(fallback, "font_folders", lambda: (str(tmp_path),))
     for cached in (lines._measured, lines.wrap, shaping._word):
         cached.cache_clear()
