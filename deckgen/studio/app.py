@@ -14,11 +14,13 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 import deckgen
 from deckgen import limits, wording
 from deckgen.errors import DeckgenError, LimitError, OptionError, unknown
+from deckgen.messages import Message
 from deckgen.output.results import Printable
 from deckgen.studio import gallery, grading, guards, previews, views
 from deckgen.studio.calls import COMMANDS, Call
 from deckgen.studio.editors.routes import editor_routes
-from deckgen.studio.form_state import form_state
+from deckgen.studio.form_state import form_state, in_readers_language
+from deckgen.studio.page_words import add_words, for_reader
 from deckgen.studio.palette import palette_picture
 from deckgen.studio.tasks import Progress, Tasks
 from deckgen.studio.thumbnails import thumbnail
@@ -39,8 +41,7 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
     folder = wording.folder() / "studio"
     app = Flask(__name__, "/static", folder / "static", template_folder=folder)
     app.jinja_options = {"autoescape": True, "trim_blocks": True, "lstrip_blocks": True}
-    app.add_template_filter(wording.plural)
-    app.add_template_filter(lambda note: views.for_reader(note, uploads), "for_reader")
+    add_words(app, uploads)
     app.config["MAX_CONTENT_LENGTH"] = limits.UPLOAD.most
     app.config["MAX_FORM_PARTS"] = limits.FOLDER_FILES.most + 2
     app.before_request(guards.refuse_other_sites)
@@ -67,7 +68,9 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
         call, tab = requested_call(command), request.headers.get("Studio-Tab")
         names = {field.key: name for name, field in call.fields.items()}
         edited = request.headers.get("Studio-Edited", "").split(",")
-        state = form_state(call, [names[key] for key in edited if key in names])
+        state = form_state(
+            in_readers_language(call), [names[key] for key in edited if key in names]
+        )
         if state.call != call and tab is None:
             return redirect(state.call.address())
         opened = unquote(request.headers.get("Studio-Open", ""))
@@ -116,11 +119,11 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
         if not issubclass(call.job.result, Printable):
             abort(404)
         if format not in call.job.result.formats:
-            raise OptionError(unknown("format", format, call.job.result.formats))
+            raise OptionError(unknown(Message("format"), format, call.job.result.formats))
         job = ((call, format), lambda: previews.download(call, format))
         made = tasks.poll(*job, (tab, "download"), PATIENCE) if tab else tasks.finish(*job)
         if isinstance(made, Progress):
-            return jsonify(made._asdict()), 202
+            return jsonify(made._replace(label=for_reader(made.label, uploads))._asdict()), 202
         tasks.forget((call, format))
         name, data = made
         return send(BytesIO(data), as_attachment=True, download_name=name)
@@ -130,7 +133,7 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
         limits.UPLOAD.check(request.content_length or 0)
         kind = request.form.get("kind", "")
         if kind not in KINDS:
-            raise OptionError(unknown("kind of upload", kind, KINDS))
+            raise OptionError(unknown(Message("kind of upload"), kind, KINDS))
         sent = request.files.getlist("file")
         files = [(file.filename or "", cast(IncomingFile, file.stream).path) for file in sent]
         onto, remove = uploads.find(request.form.get("onto", "")), request.form.getlist("remove")
@@ -158,28 +161,32 @@ def create_app(uploads: Uploads, tasks: Tasks) -> Flask:
     @app.errorhandler(DeckgenError)
     def refused(error: DeckgenError) -> Answer:
         status = 413 if isinstance(error, LimitError) and request.method == "POST" else 400
-        return _error_answer(
-            "That cannot be made", views.for_reader(error.message, uploads), status
-        )
+        return _error_answer(Message("That cannot be made"), error.message, status, uploads)
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> Answer:
-        message = error.description or ""
+        heading, message = Message("That did not work"), error.description or ""
         if isinstance(error, RequestEntityTooLarge):
-            both = (
-                f"{limit.most:,} {limit.what}" for limit in (limits.UPLOAD, limits.FOLDER_FILES)
+            message = Message(
+                "The limits are {size:,} bytes of uploads and {files:,} files at a time.",
+                size=limits.UPLOAD.most,
+                files=limits.FOLDER_FILES.most,
             )
-            message = f"The limits are {' and '.join(both)}."
+        elif error.code == 404:
+            heading, message = Message("Not found"), Message("The studio has no such page.")
         elif error.code == 500:
-            message = "This is a fault in deckgen. The terminal that runs the studio tells more."
+            message = Message(
+                "This is a fault in deckgen. The terminal that runs the studio tells more."
+            )
             if sys.platform == "emscripten":
-                message = "This is a fault in deckgen. The browser's console tells more."
-        return _error_answer(error.name.capitalize(), message, error.code or 500)
+                message = Message("This is a fault in deckgen. The browser's console tells more.")
+        return _error_answer(heading, message, error.code or 500, uploads)
 
     return app
 
 
-def _error_answer(heading: str, message: str, status: int) -> Answer:
+def _error_answer(heading: str, message: str, status: int, uploads: Uploads) -> Answer:
+    message = for_reader(message, uploads)
     is_scripted = "Studio-Tab" in request.headers and request.endpoint != "command_page"
     if is_scripted or request.endpoint == "upload":
         return jsonify(error=message), status

@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 from deckgen import commands
 from deckgen.errors import OptionError, blaming, listed, quoted, unknown
 from deckgen.job import Job
+from deckgen.messages import Message, joined
 from deckgen.options import Field
 from deckgen.output.results import Result
 from deckgen.readers.pictures.folders import unchanging
@@ -20,7 +21,12 @@ from deckgen.studio.uploads import Upload, Uploads, upload_name
 
 COMMANDS = tuple(name for name in commands.COMMANDS if name != "list")
 """The gallery is the studio's list."""
-GONE = "{name} is gone: the studio keeps no files once it stops. Give it again."
+
+
+def gone(name: str) -> Message:
+    return Message(
+        "{name} is gone: the studio keeps no files once it stops. Give it again.", name=name
+    )
 
 
 def offered_fields(command: str) -> dict[str, Field]:
@@ -44,16 +50,20 @@ class Call:
 
     @classmethod
     def read(cls, command: str, query: Iterable[tuple[str, str]], uploads: Uploads) -> "Call":
-        """From an address. What is empty, or is the default, is as good as not given."""
+        """From an address. What is empty, or is the default, is as good as not given.
+
+        English stays, as without it a form takes the studio's language.
+        """
         fields = {field.key: field for field in offered_fields(command).values()}
         texts: dict[str, list[str]] = {key: [] for key in fields}
         for key, text in query:
             if key not in fields:
-                raise OptionError(unknown("option", key, fields))
+                raise OptionError(unknown(Message("option"), key, fields))
             if fields[key].type == "list":
                 texts[key] += filter(None, map(str.strip, text.splitlines()))
             else:
-                texts[key] = [text] if text.strip() and text != default_text(fields[key]) else []
+                is_usual = text == default_text(fields[key]) and key != "lang"
+                texts[key] = [text] if text.strip() and not is_usual else []
         items = tuple((fields[key].name, text) for key in fields for text in texts[key])
         return cls(command, items, uploads)
 
@@ -120,12 +130,12 @@ class Call:
         if upload := self.uploads.find(text):
             return str(upload.path)
         if name := upload_name(text):
-            raise OptionError(GONE.format(name=name))
-        choose = f", or choose from {listed(names)}" if names else ""
-        raise OptionError(
-            f"The studio opens no file by its name, such as {quoted(text)}. "
-            f"Drop the file here{choose}."
-        )
+            raise OptionError(gone(name))
+        why = Message("The studio opens no file by its name, such as {name}.", name=quoted(text))
+        advice = Message("Drop the file here.")
+        if names:
+            advice = Message("Drop the file here, or choose from {names}.", names=listed(names))
+        raise OptionError(joined([why, advice]))
 
     @contextmanager
     def values(self) -> Iterator[dict[str, str | list[str]]]:

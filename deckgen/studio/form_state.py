@@ -1,15 +1,17 @@
 """What a form holds: the options that apply, by their own declarations, and their values."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import MISSING, dataclass, replace
 from typing import Any
 
 from deckgen import options
 from deckgen.errors import DeckgenError
+from deckgen.grammar import ENGLISH
 from deckgen.readers.text.toml_file import confined
 from deckgen.rng import fresh_seed
 from deckgen.studio.calls import Call
+from deckgen.studio.language import reader
 from deckgen.studio.palette import are_of_another_deck, takes_cards
 from deckgen.studio.uploads import upload_name
 
@@ -27,6 +29,22 @@ class FormState:
     scope: options.Scope
     deck: str
     """The deck that the job would use, or nothing where that is not known."""
+
+
+def in_readers_language(call: Call) -> Call:
+    """What a form prints is in the studio's language, unless it or its recipe names another."""
+    if "lang" not in call.fields or "lang" in _recipe_options(call):
+        return call
+    if reader() is ENGLISH:
+        return call.with_("lang") if call.texts("lang") == ["en"] else call
+    return call if call.texts("lang") else call.with_("lang", reader().code)
+
+
+def _recipe_options(call: Call) -> Collection[str]:
+    if call.command != "book" or not call.upload("book"):
+        return ()
+    recipe = _View.of(call).known.get("recipe")
+    return recipe.options if recipe else ()
 
 
 def form_state(given: Call, edited: Sequence[str] = ()) -> FormState:

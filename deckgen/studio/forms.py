@@ -7,16 +7,22 @@ from dataclasses import dataclass
 from deckgen import limits, units
 from deckgen.errors import DeckgenError
 from deckgen.inputs.common import DeckChoice
+from deckgen.messages import Message
 from deckgen.options import Field, Option, fields_of
 from deckgen.pages.paperback.printer import USUAL_TRIM
 from deckgen.readers.text.textfile import read_text
-from deckgen.studio.calls import GONE, default_text
+from deckgen.studio.calls import default_text, gone
 from deckgen.studio.form_state import FormState
 from deckgen.studio.labels import option_label, value_label, with_labels
 from deckgen.studio.palette import takes_cards
 from deckgen.studio.uploads import Upload, upload_name
 
-_UNSET_LABELS = {"back": "None", "shop": "None", "points": "Not printed", "difficulty": "Usual"}
+_UNSET_LABELS = {
+    "back": Message("None"),
+    "shop": Message("None"),
+    "points": Message("Not printed"),
+    "difficulty": Message("Usual"),
+}
 _CLASS = ("roster", "one_sided")
 _PROMOTED = {
     "deck": ("order", "pictures", "words", "pairs", "illustrate", "fill"),
@@ -24,7 +30,7 @@ _PROMOTED = {
     "book": _CLASS,
 }
 """What people come to the studio for, even though a terminal's user may seldom need it."""
-_LAST = ("theme", "paper", "qr", *_CLASS, "seed", "dpi", "font", "templates")
+_LAST = ("lang", "theme", "paper", "qr", *_CLASS, "seed", "dpi", "font", "templates")
 _TYPED_FILE = limits.Limit(200_000, "bytes in a list that is edited")
 _LIST_READING = ("separator", "columns")
 _RESETS = {
@@ -117,7 +123,7 @@ def _control(state: FormState, field: Field) -> Control:
         bool(call.texts(name)) and name != "seed",
         is_on,
         call.upload(name),
-        GONE.format(name=lost) if (lost := call.lost(name)) else "",
+        gone(lost) if (lost := call.lost(name)) else "",
         _RESETS.get(name, ()),
         _typed(field, call.upload(name))
         if option.file == "table" and call.command != "mark"
@@ -145,12 +151,12 @@ def _widget(field: Field, has_values: bool) -> str:
 
 def _unset_label(name: str, state: FormState) -> str:
     if name == "paper" and state.call.texts("paperback"):
-        return f"Usual ({USUAL_TRIM})"
+        return Message("Usual ({value})", value=USUAL_TRIM)
     if name == "paper":
-        return f"Usual ({units.paper(None).name})"
+        return Message("Usual ({value})", value=value_label(name, units.paper(None).name.lower()))
     if name == "deck" and state.deck and not state.call.texts(name):
-        return f"Usual ({value_label(name, state.deck)})"
-    return _UNSET_LABELS.get(name, "Automatic")
+        return Message("Usual ({value})", value=value_label(name, state.deck))
+    return _UNSET_LABELS.get(name, Message("Automatic"))
 
 
 def _help(option: Option) -> str:

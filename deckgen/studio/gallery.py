@@ -1,12 +1,16 @@
 """What the first page offers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
 from deckgen import commands, wording
 from deckgen.engine import registry
-from deckgen.studio.calls import Call, offered_fields
+from deckgen.engine.model import Kind
+from deckgen.grammar import Locale
+from deckgen.messages import Message
+from deckgen.studio.calls import COMMANDS, Call, offered_fields
+from deckgen.studio.language import reader, translated
 
 _TOPICS = {"deck": "decks", "puzzle": "puzzles", "book": "books", "rules": "games"}
 SHELVES = (*_TOPICS, "more")
@@ -31,6 +35,18 @@ _MORE = {
     "show": "Card figure",
     "facts": "Facts and chances",
 }
+_OWN = {
+    "deck": (
+        Message("Your own photos or words"),
+        Message("A matching game from your family photos, or this week's spelling list."),
+        "deck?deck=spot-it",
+    ),
+    "book": (
+        Message("Your own handout"),
+        Message("Put together your own text, rules, examples, figures and puzzles."),
+        "new-handout",
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -41,22 +57,20 @@ class Tile:
     address: str
 
 
-@cache
 def shelf(name: str) -> Mapping[str, Tile]:
-    """A command's choices, as `deckgen list` has them."""
+    """A command's choices, as `deckgen list` has them, in the reader's language."""
+    return _shelf(name, reader())
+
+
+@cache
+def _shelf(name: str, locale: Locale) -> Mapping[str, Tile]:
     if name not in _TOPICS:
         return {command: _command_tile(command) for command in _MORE}
     key = next(iter(offered_fields(name).values())).key
-    tiles = [
-        Tile(row["name"], row["title"], row["summary"], f"{name}?{key}={row['name']}")
-        for row in _rows(name)
-    ]
-    if name == "deck":
-        summary = "A matching game from your family photos, or this week's spelling list."
-        tiles.append(Tile(OWN, "Your own photos or words", summary, "deck?deck=spot-it"))
-    if name == "book":
-        summary = "Put together your own text, rules, examples, figures and puzzles."
-        tiles.append(Tile(OWN, "Your own handout", summary, "new-handout"))
+    tiles = [Tile(each, *words, f"{name}?{key}={each}") for each, *words in _rows(name, locale)]
+    if name in _OWN:
+        title, summary, address = _OWN[name]
+        tiles.append(Tile(OWN, translated(title), translated(summary), address))
     return {tile.name: tile for tile in tiles}
 
 
@@ -65,35 +79,52 @@ def tile_for(call: Call) -> Tile:
     if call.command in _TOPICS:
         first = next(iter(call.fields))
         if upload := call.upload(first):
-            return Tile("", upload.name, "From your own file.", "")
+            return Tile("", upload.name, Message("From your own file."), "")
         if (tile := shelf(call.command).get(call.text(first))) and tile.name != OWN:
             # Options can change how many cards a deck has, and the preview tells.
             return replace(tile, summary=_about_deck(tile.name)) if call.command == "deck" else tile
     return _command_tile(call.command)
 
 
-def _rows(command: str) -> list[dict[str, str]]:
-    if command != "puzzle":
-        rows = commands.load("list")(_TOPICS[command])[_TOPICS[command]]
-        if command == "deck":
-            return [row | {"summary": _about_deck(row["name"], row["cards"])} for row in rows]
-        return list(rows)
-    # The list would work out each kind's levels on every deck as well.
-    return [
-        {
-            "name": k.name,
-            "title": _KINDS.get(k.name, k.name.replace("-", " ").capitalize()),
-            "summary": k.summary,
-        }
-        for k in registry.kinds()
-    ]
+def _rows(command: str, locale: Locale) -> list[tuple[str, str, str]]:
+    """Names, titles and summaries."""
+    words = wording.built_in(locale)
+    if command == "deck":
+        rows = commands.load("list")("decks")["decks"]
+        return [
+            (row["name"], str(words.word(row["title"])), _about_deck(row["name"], row["cards"]))
+            for row in rows
+        ]
+    if command == "puzzle":
+        return [(k.name, translated(_title(k)), translated(k.summary)) for k in registry.kinds()]
+    from deckgen.games.catalog import GAMES
+    from deckgen.inputs.lessons import LESSONS
+
+    found = GAMES if command == "rules" else LESSONS
+    return [(name, words.say(each.title), words.say(each.summary)) for name, each in found.items()]
+
+
+def _title(kind: Kind) -> str:
+    return _KINDS.get(kind.name, kind.name.replace("-", " ").capitalize())
 
 
 def _about_deck(name: str, cards: int | None = None) -> str:
     values = {"name": name, "cards": cards, "flags": False}
-    return wording.built_in().say(wording.Phrase("list", "deck", values))
+    return wording.built_in(reader()).say(wording.Phrase("list", "deck", values))
 
 
 def _command_tile(command: str) -> Tile:
-    title = _MORE.get(command, command.capitalize())
-    return Tile(command, title, commands.COMMANDS[command][1], command)
+    title, summary = map(translated, _about_command(command))
+    return Tile(command, title, summary, command)
+
+
+def _about_command(command: str) -> tuple[str, str]:
+    return _MORE.get(command, command.capitalize()), commands.COMMANDS[command][1]
+
+
+def declared_words() -> Iterator[str]:
+    """What the tiles take from the declarations of kinds and commands, for the catalogs."""
+    for kind in registry.kinds():
+        yield from (_title(kind), kind.summary)
+    for command in COMMANDS:
+        yield from _about_command(command)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
+from deckgen.messages import Message
 from deckgen.studio.calls import Call
 
 if TYPE_CHECKING:
@@ -86,7 +87,9 @@ def _doubt(call: Call, result: "MarkResult", who: "Candidate", place: int, mark:
         f"doubt-{handle.encode().hex()}-{place}",
         who.name,
         place + 1,
-        mark.doubt or (read and read.doubt) or "your decision stands in place of what was read",
+        mark.doubt
+        or (read and read.doubt)
+        or Message("your decision stands in place of what was read"),
         read.source if read else "",
         slot,
         choices,
@@ -100,7 +103,7 @@ def _own(text: str, texts: Sequence[str]) -> str:
     """Without the answers that all the readings have, so that the difference shows."""
     shared = set.intersection(*(set(other.split("; ")) for other in texts)) if texts[1:] else ()
     own = "; ".join(answer for answer in text.split("; ") if answer not in shared)
-    return own or ("Nothing more" if text else "No answer")
+    return own or (Message("Nothing more") if text else Message("No answer"))
 
 
 def _picture(call: Call, who: "Candidate", sheet: int, place: int, mark: "Mark") -> dict[str, Any]:

@@ -4,6 +4,8 @@ import re
 
 from flask import Response, abort, request
 
+from deckgen.messages import Message
+
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?", re.IGNORECASE)
 _HEADERS = {
     "Content-Security-Policy": (
@@ -19,13 +21,13 @@ _HEADERS = {
 def refuse_other_sites() -> None:
     host = request.headers.get("Host", "")
     if not _OWN_HOST.fullmatch(host):
-        abort(403, "The studio answers only at 127.0.0.1 and localhost.")
+        abort(403, Message("The studio answers only at 127.0.0.1 and localhost."))
     # A foreign page's pictures and frames carry no Origin. Its links may lead here, though.
     is_own = request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
     is_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
     origin = f"http://{host}"
     if request.headers.get("Origin", origin) != origin or not (is_own or is_link):
-        abort(403, "The studio answers only its own pages.")
+        abort(403, Message("The studio answers only its own pages."))
 
 
 def add_safety_headers(response: Response) -> Response:

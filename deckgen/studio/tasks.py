@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from deckgen import report
 from deckgen.errors import DeckgenError
+from deckgen.messages import Message
 
 T = TypeVar("T")
 
@@ -22,7 +23,7 @@ class Cancelled(BaseException):
 
 
 class Progress(NamedTuple):
-    label: str = "Working"
+    label: str = Message("Working")
     done: int = 0
     total: int = 0
 

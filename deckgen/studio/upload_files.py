@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from deckgen import limits
 from deckgen.errors import DeckgenError, InputError, quoted
+from deckgen.messages import Message
 from deckgen.output.names import allowed_on_windows
 from deckgen.readers.found import PICTURE_ENDINGS
 from deckgen.readers.pictures.choices import (
@@ -37,7 +38,11 @@ def relative(name: str) -> PurePosixPath:
     """A dropped folder's files come with the way to them from that folder."""
     parts = _UNFIT.sub("_", name).replace("\\", "/").split("/")
     if any(not part.strip(". ") for part in parts):
-        raise InputError(f"{quoted(name)} is a path. The studio takes a file under its own name.")
+        raise InputError(
+            Message(
+                "{name} is a path. The studio takes a file under its own name.", name=quoted(name)
+            )
+        )
     limits.NESTING.check(len(parts), quoted(name))
     return PurePosixPath(*(map(allowed_on_windows, parts) if sys.platform == "win32" else parts))
 
@@ -114,7 +119,11 @@ def join(kind: str, folder: Path, files: Sequence[Arrival], old: Path | None) ->
         text = _text_of(kind, main).casefold()
         if not any(path.stem.casefold() in text for path in paths):
             raise InputError(
-                f"{quoted(paths[0].name)} is a picture that {main.name} does not name."
+                Message(
+                    "{picture} is a picture that {file} does not name.",
+                    picture=quoted(paths[0].name),
+                    file=main.name,
+                )
             )
     if kind in ("toml", "table") and (others := [p for p in files_in(folder) if p != main]):
         for naming in [main, *[p for p in others if p.suffix.lower() == ".toml"][:_MOST_READ]]:
@@ -146,9 +155,9 @@ def _unpack(archive: Path, into: Path) -> list[Path]:
     paths = []
     with entries(archive) as found:
         for entry in (entry for entry in found if entry.fault != LITTER):
-            where = f"{quoted(entry.name)} in {archive.name}"
+            where = Message("{file} in {zip}", file=quoted(entry.name), zip=archive.name)
             if entry.fault:
-                raise InputError(f"{where} is {entry.fault}.")
+                raise InputError(Message("{file} is {fault}.", file=where, fault=entry.fault))
             (path := into / relative(entry.name)).parent.mkdir(parents=True, exist_ok=True)
             path.unlink(missing_ok=True)  # It may be a link to an earlier upload's file.
             paths.append(path)
@@ -157,7 +166,7 @@ def _unpack(archive: Path, into: Path) -> list[Path]:
                     with entry.open() as packed:
                         shutil.copyfileobj(packed, file)
                 except Exception:  # zipfile lets through whatever its decompressor raises.
-                    raise InputError(f"{where} is damaged.") from None
+                    raise InputError(Message("{file} is damaged.", file=where)) from None
     archive.unlink()
     return paths
 
@@ -178,15 +187,23 @@ def _main_file(kind: str, paths: Sequence[Path], old: Path | None) -> Path:
     if kind == "toml":
         found = [path for path in found if path.suffix.lower() == ".toml"][:_MOST_READ]
         if not (found or old):
-            raise InputError("This takes a file that ends in .toml, with any files that it names.")
+            raise InputError(
+                Message("This takes a file that ends in .toml, with any files that it names.")
+            )
         named = "\n".join(_text_of(kind, path) for path in [*found, *filter(None, [old])])
         found = [path for path in found if path.name not in named] or ([] if old else found)
     elif kind == "table":
         lists = [path for path in found if path.suffix.lower() not in PICTURE_ENDINGS]
         found = lists if lists or old else found
     if len(found) > 1:
-        names = f"{quoted(found[0].name)} and {quoted(found[1].name)}"
-        raise InputError(f"This takes one file, but both {names} came. Choose one.")
+        first, second = (quoted(path.name) for path in found[:2])
+        raise InputError(
+            Message(
+                "This takes one file, but both {first} and {second} came. Choose one.",
+                first=first,
+                second=second,
+            )
+        )
     return next(filter(None, [*found, old]))
 
 

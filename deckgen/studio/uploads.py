@@ -15,6 +15,7 @@ from typing import Any
 
 from deckgen import limits
 from deckgen.errors import InputError
+from deckgen.messages import Message
 from deckgen.output.scratch import is_old, scratch_folder
 from deckgen.studio.upload_files import FOLDERS, files_in, gather, join, relative
 
@@ -27,7 +28,9 @@ Contents = dict[str, Path | bytes]
 
 def upload_name(value: str) -> str | None:
     """What an option's value calls its upload, even one that is gone. None if it names none."""
-    return (found[2] or "An earlier upload") if (found := _VALUE.fullmatch(value)) else None
+    return (
+        (found[2] or Message("An earlier upload")) if (found := _VALUE.fullmatch(value)) else None
+    )
 
 
 def uploads_folder() -> AbstractContextManager[Path]:
@@ -113,7 +116,7 @@ class Uploads:
         `remove` names files of its folder or ZIP. One that `is_written` comes from an editor.
         """
         if not (files or (remove and onto)):
-            raise InputError("No file came. Choose one, or drop it here.")
+            raise InputError(Message("No file came. Choose one, or drop it here."))
         limits.FOLDER_FILES.check(len(files))
         arrivals = [(relative(name), file) for name, file in files]
         with self._new_folder() as folder:
@@ -147,7 +150,8 @@ class Uploads:
         except BaseException as error:
             shutil.rmtree(folder, ignore_errors=True)
             if isinstance(error, OSError):
-                raise InputError(f"The files cannot be kept: {error.strerror}.") from None
+                says = Message("The files cannot be kept: {why}.", why=error.strerror)
+                raise InputError(says) from None
             raise
 
     def with_own_names(self, text: str) -> str:

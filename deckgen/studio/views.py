@@ -6,35 +6,42 @@ from typing import Any
 
 from flask import render_template
 
+from deckgen import languages
 from deckgen.errors import DeckgenError
 from deckgen.inputs.figures import labels_for
+from deckgen.messages import Message
 from deckgen.output.results import Printable, Report
-from deckgen.studio import gallery, grading
+from deckgen.studio import gallery, grading, language
 from deckgen.studio.calls import Call
 from deckgen.studio.editors.shown import editor_values, is_blank_handout, own_symbols
 from deckgen.studio.form_state import FormState
 from deckgen.studio.forms import controls
 from deckgen.studio.labels import with_labels
 from deckgen.studio.marking import Marking, marking
+from deckgen.studio.page_words import for_reader
 from deckgen.studio.palette import palette, takes_cards
 from deckgen.studio.previews import FIRST_PART, Preview, preview
 from deckgen.studio.tasks import Progress, Tasks
 from deckgen.studio.upload_summary import Reading, read_uploads, uploads_only
-from deckgen.studio.uploads import Uploads
 
-_FIRST_PARTS = {"deck": "Cards", "book": "Handout", "rules": "Rules"}
-_FORMS = {"slides": "Slides", "as_cards": "Cards", "paperback": "Pages"}
+_FIRST_PARTS = {"deck": Message("Cards"), "book": Message("Handout"), "rules": Message("Rules")}
+_FORMS = {"slides": Message("Slides"), "as_cards": Message("Cards"), "paperback": Message("Pages")}
+_PARTS = {
+    "key": Message("Key"),
+    "hints": Message("Hints"),
+    "guide": Message("Guide"),
+    "cover": Message("Cover"),
+    "backs": Message("Backs"),
+    "back": Message("Backs"),
+    "legend": Message("Legend"),
+    "scores": Message("Scores"),
+}
 
 
 @dataclass(frozen=True)
 class Refusal:
     message: str
     option: str | None
-
-
-def for_reader(message: str, uploads: Uploads) -> str:
-    """A refusal or note, with options and files called as the studio's user knows them."""
-    return uploads.with_own_names(with_labels(message))
 
 
 def command_page(
@@ -61,7 +68,7 @@ def command_page(
         fault = error
         page["refusal"] = Refusal(for_reader(error.message, call.uploads), error.option)
     except MemoryError:
-        page["refusal"] = Refusal("Out of memory. Ask for less at a time.", None)
+        page["refusal"] = Refusal(Message("Out of memory. Ask for less at a time."), None)
     # A deck of photos opens quickly only once they have been read.
     is_reading = page["progress"] and call.texts("pictures") and not page["readings"]
     taking = [name for name in state.scope if takes_cards(call.fields[name]) and not is_reading]
@@ -79,6 +86,7 @@ def command_page(
         is_unasked=is_unasked,
         onward=_onward(state),
         palettes=palettes,
+        printed=_printed_language(call),
         marks=labels_for(len(call.texts("cards"))) if call.command == "solve" else (),
         **page,
     )
@@ -106,9 +114,20 @@ def _result_or_progress(
     return tasks.poll(call, lambda: preview(call), tab, patience)
 
 
+def _printed_language(call: Call) -> dict[str, str]:
+    """For the parts of a page that the job has worded."""
+    if (code := call.text("lang") or "en") not in languages.CODES:
+        return {"dir": "auto"}
+    return language.attributes(languages.built_in(code))
+
+
 def _onward(state: FormState) -> dict[str, str]:
     """Links from a deck to what goes with it."""
-    commands = {"Tuck box": "box", "Rules": "rules"} if state.call.command == "deck" else {}
+    commands = (
+        {Message("Tuck box"): "box", Message("Rules"): "rules"}
+        if state.call.command == "deck"
+        else {}
+    )
     return {label: state.call.carried_to(c, state.deck).address() for label, c in commands.items()}
 
 
@@ -122,19 +141,11 @@ def _preview_values(call: Call, made: Preview, readings: Iterable[Reading]) -> d
             "line": call.command_line(),
         }
     forms = (label for name, label in _FORMS.items() if call.texts(name))
-    first = next(forms, _FIRST_PARTS.get(call.command, "Sheet"))
-    labels = {FIRST_PART: first}
+    first = next(forms, _FIRST_PARTS.get(call.command, Message("Sheet")))
+    labels = {**_PARTS, FIRST_PART: first}
     if getattr(result, "puzzles", None) and "key" not in made.parts:
-        labels["guide"] = "Key and guide"
-    parts = [
-        {
-            "name": name,
-            "label": labels.get(name) or name.replace("-", " ").capitalize(),
-            "pages": len(pages),
-            "address": call.address(f"/pages/{name}/PAGE.png"),
-        }
-        for name, pages in made.parts.items()
-    ]
+        labels["guide"] = Message("Key and guide")
+    parts = [_part(call, name, labels.get(name), len(pages)) for name, pages in made.parts.items()]
     formats = result.formats
     line = call.command_line(f"{result.stem}.{formats[0]}")
     return shown | {
@@ -143,4 +154,17 @@ def _preview_values(call: Call, made: Preview, readings: Iterable[Reading]) -> d
         "summary": with_labels(result.summary),
         "formats": formats,
         "line": line,
+    }
+
+
+def _part(call: Call, name: str, label: str | None, pages: int) -> dict[str, Any]:
+    """As pages.js reads it, which puts a number in place of PAGE."""
+    label = with_labels(label or name.replace("-", " ").capitalize())
+    description = Message("{part}, page {page} of {pages}", part=label, page="PAGE", pages=pages)
+    return {
+        "name": name,
+        "label": label,
+        "description": with_labels(description),
+        "pages": pages,
+        "address": call.address(f"/pages/{name}/PAGE.png"),
     }

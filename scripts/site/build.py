@@ -15,20 +15,28 @@ from jinja2 import Environment, FileSystemLoader
 from PIL import Image
 
 import deckgen
+from deckgen import languages
+from deckgen.messages import worded
 from deckgen.site.transport import framed
+from deckgen.site.words import WORDS
 from deckgen.studio.app import create_app
 from deckgen.studio.calls import offered_fields
+from deckgen.studio.language import attributes
 from deckgen.studio.tasks import Tasks
 from deckgen.studio.uploads import Uploads, uploads_folder
 from scripts.site import archives
 from scripts.site.archives import ROOT, Files
-from scripts.site.packages import FROM_NPM, PACKAGES, STDLIB_AT_START, UNAVAILABLE
+from scripts.site.packages import FONTS, FROM_NPM, PACKAGES, STDLIB_AT_START, UNAVAILABLE
 
 _SOURCES = ROOT / "templates" / "site"
 _STATIC = ROOT / "templates" / "studio" / "static"
-_SHELL = ("shell.js", "shell.css", "engine.js", "codes.js", "frame.js", "pictures.js", "worker.js")
+_SHELL = (
+    *("shell.js", "shell.css", "words.js", "frame.js"),
+    *("engine.js", "codes.js", "pictures.js", "worker.js"),
+)
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-_PACKED = (".zip", ".wasm", ".mjs", ".ttf", ".otf")
+_PACKED = (".zip", ".wasm", ".mjs", ".ttf", ".otf", ".po")
+_FONT_FOLDER = "/usr/share/fonts"
 _THUMBNAIL = 420
 _REST = "stdlib-rest"
 _ROOT_MARK = "/studio-root"
@@ -71,19 +79,22 @@ def build(folder: Path) -> None:
     if any(folder.glob("*")) and not (folder / "service-worker.js").exists():
         sys.exit(f"{folder} holds other files. Name a new or empty folder.")
     site = _Site()
-    stored = _stored_answers(site)
+    stored, galleries = _stored_answers(site)
     release = _engine(site) | {"settings": [f.key for f in offered_fields("check").values()]}
     shell = {name: (_SOURCES / name).read_bytes() for name in _SHELL}
     shell |= {name: (_STATIC / name).read_bytes() for name in ("base.css", "logo.svg")}
     shell["release.js"] = f"export default {json.dumps(release)};\n".encode()
     pages = Environment(loader=FileSystemLoader(_SOURCES), autoescape=True)
-    values = {"shell": site.add(shell, "shell"), "version": deckgen.__version__}
+    pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
+    values = {"shell": site.add(shell, "shell"), "languages": _languages()}
     index = pages.get_template("index.html").render(values).encode()
     site.pack()
     known = {
         "index": site.add_one("index.html", index, "shell"),
         "files": site.listed,
         "stored": stored,
+        "galleries": galleries,
+        "words": {key: WORDS[key] for key in ("offline", "outdated")},
         "rootMark": _ROOT_MARK,
     }
     unpacker = archives.from_npm("xz-decompress") / "dist/package/xz-decompress.min.js"
@@ -96,13 +107,31 @@ def build(folder: Path) -> None:
     archives.write(folder, site.files)
 
 
+def _languages() -> dict[str, Any]:
+    """As words.js reads them."""
+    return {
+        locale.code: {
+            "attributes": attributes(locale),
+            "words": {key: worded(text, locale=locale) for key, text in WORDS.items()},
+        }
+        for locale in map(languages.built_in, languages.CODES)
+    }
+
+
 def _groups(site: _Site) -> tuple[dict[str, Files], dict[str, str]]:
     """The files of each archive, and the addresses of those that stay apart."""
     groups = defaultdict[str, Files](dict, deckgen=archives.own_files())
     early = dict.fromkeys(STDLIB_AT_START.split(), "stdlib")
     for name, data in archives.standard_library().items():
         groups[early.get(archives.top_module(name), _REST)][name] = data
-    apart = {}
+    apart = {
+        f"{_FONT_FOLDER}/{name}": site.add_one(name, data, "needed")
+        for name, data in archives.fonts().items()
+    }
+    # A catalog is due when its language is the visitor's.
+    for name in [name for name in groups["deckgen"] if name.endswith(".po")]:
+        code, file = name.split("/")[-2:]
+        apart[name] = site.add_one(f"{code}-{file}", groups["deckgen"].pop(name), code)
     with ThreadPoolExecutor(4) as pool:
         for package, files in zip(PACKAGES, pool.map(archives.contents, PACKAGES), strict=True):
             group = "libraries" if package.when == "start" else package.part_of or package.name
@@ -150,31 +179,38 @@ def _finder() -> Files:
     }
 
 
-def _stored_answers(site: _Site) -> dict[str, dict[str, Any]]:
-    """The studio's answers that need no engine: its gallery, with pictures, and its files."""
-    stored = {}
+def _stored_answers(site: _Site) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What needs no engine: the studio's files by path, and its gallery by language."""
+    stored: dict[str, Any] = {}
+    galleries: dict[str, Any] = {}
     with uploads_folder() as scratch:
         client = create_app(Uploads(scratch), Tasks()).test_client()
 
-        def store(path: str) -> str:
-            with client.get(f"/{path}", f"http://localhost{_ROOT_MARK}") as answer:
+        def store(path: str, code: str = "en") -> str:
+            asked = {"Accept-Language": code}
+            with client.get(f"/{path}", f"http://localhost{_ROOT_MARK}", headers=asked) as answer:
                 data, kind = answer.get_data(), answer.content_type
             if answer.status_code != 200:
                 sys.exit(f"The studio answers {answer.status} at /{path}.")
-            name = path.replace("/", "-") or "gallery.html"
+            name = path.replace("/", "-") or (
+                "gallery.html" if code == "en" else f"gallery-{code}.html"
+            )
             if kind == "image/png":
                 data, kind, name = _as_webp(data), "image/webp", name.replace(".png", ".webp")
             guards = [(k, v) for k, v in answer.headers if k == "Content-Security-Policy"]
             headers = [("Content-Type", kind), *framed(guards if "html" in kind else [])]
-            stored[path] = {"file": site.add_one(name, data, "later"), "headers": headers}
+            file = site.add_one(name, data, "later")
+            (stored if path else galleries)[path or code] = {"file": file, "headers": headers}
             return data.decode() if kind.startswith("text/") else ""
 
         for path in re.findall(rf'<img[^>]* src="(?:{_ROOT_MARK}/)?([^"?]+)', store("")):
             store(path)
+        for code in languages.CODES[1:]:
+            store("", code)
         statics = [p.relative_to(_STATIC).as_posix() for p in _STATIC.rglob("*") if p.is_file()]
         for name in (*sorted(statics), "regular.ttf", "bold.ttf"):
             store(f"static/{name}")
-    return stored
+    return stored, galleries
 
 
 def _as_webp(png: bytes) -> bytes:
@@ -195,6 +231,9 @@ def _licenses() -> str:
         texts[f"{name} {version} (its source is named on npm)"] = (own / f"{name}.txt").read_text(
             "utf-8"
         )
+    for family, (name, version) in FONTS.items():
+        text = (archives.from_npm(name, version) / "LICENSE_FONT").read_text("utf-8")
+        texts[f"The font {family}, from {name} {version}"] = text
     for package in PACKAGES:
         title = f"{package.name} {archives.version_of(package)} (its source is on PyPI)"
         texts[title] = archives.licenses(package)

@@ -6,8 +6,15 @@ Every dependency in pyproject.toml is in one of these tables. Versions are those
 from dataclasses import dataclass
 from typing import Literal
 
+from deckgen.site.words import NO_POSTSCRIPT
+
 FROM_NPM = {"pyodide": "314.0.8", "xz-decompress": "0.2.3", "zxing-wasm": "3.1.8"}
 """Each has its license in licenses/."""
+FONTS = {
+    "NotoSansArabic": ("@expo-google-fonts/noto-sans-arabic", "0.4.3"),
+    "NotoSansSC": ("@expo-google-fonts/noto-sans-sc", "0.4.3"),
+}
+"""For the languages that the bundled font cannot set. They too come from npm."""
 PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
 
 
@@ -63,10 +70,7 @@ PACKAGES = (
 )
 
 UNAVAILABLE = {
-    "cairosvg": (
-        "The web site cannot make EPS or PS. Choose PDF or SVG, which print shops and LaTeX "
-        "take too, or install deckgen on a computer."
-    ),
+    "cairosvg": NO_POSTSCRIPT,
     # The browser reads and draws pictures in place of these.
     "pillow": "",
     "pillow-heif": "",

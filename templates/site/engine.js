@@ -2,6 +2,7 @@
 
 import { findCodes } from "./codes.js";
 import * as pictures from "./pictures.js";
+import { language, word } from "./words.js";
 
 const waiting = new Map();
 const fresh = [];
@@ -15,6 +16,7 @@ let fault;
 const VERBS = {
   ...pictures,
   findCodes,
+  language: () => [null, language()],
   requests: () => [fresh.splice(0)],
   body: ({ id }) => [null, waiting.get(id).body],
 };
@@ -23,7 +25,7 @@ const VERBS = {
 export function startEngine(site, root, listener) {
   return new Promise((resolve) => {
     worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onerror = () => listener({ crash: "This browser is too old. Update it." });
+    worker.onerror = () => listener({ crash: word("tooOld") });
     worker.onmessage = ({ data }) => {
       if (data.response) return respond(data.response);
       if (!data.isIdle) return listener(data);
@@ -81,7 +83,7 @@ navigator.serviceWorker?.addEventListener("message", async ({ data: { head, body
   const id = ++count;
   waiting.set(id, { port, head, body });
   if (fault) return respond({ id, ...refusal() });
-  fresh.push({ id, ...head });
+  fresh.push({ id, ...head, headers: { ...head.headers, "accept-language": language() } });
   wake();
 });
 navigator.serviceWorker?.startMessages();

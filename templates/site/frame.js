@@ -2,22 +2,30 @@
 // the frame's address after its #, where the host never sees it.
 
 import release from "./release.js";
+import { codes, speakInThisTab, word } from "./words.js";
 
 const PRINTED = /^([A-Z][A-Z0-9-]*)(?:&(.*))?$/;
 const IN_TAB = /^tab\/[^/]+\//;
 const WATCH_EVERY = 150;
 
-/** The studio's address for a fragment. A printed one is CODE&theme=NAME: see document/links.py. */
+/** The studio's address for a fragment. A printed one is CODE&theme=NAME&lang=xx: see document/links.py. */
 export function routeOf(fragment) {
   const [, code, rest] = fragment.match(PRINTED) ?? [];
   if (!code) return /^([a-z][a-z/-]*([?#]|$)|#|$)/.test(fragment) ? fragment : "";
-  const settings = [...new URLSearchParams(rest)].filter(([key]) => release.settings.includes(key));
+  const isKnown = ([key, value]) => release.settings.includes(key) && (key !== "lang" || codes.includes(value));
+  const settings = [...new URLSearchParams(rest)].filter(isKnown);
   return `check?${new URLSearchParams([["code", code], ...settings])}`;
+}
+
+/** A printed code opens in its sheet's language. */
+export function heedPrintedLanguage() {
+  const fragment = location.hash.slice(1);
+  if (PRINTED.test(fragment)) speakInThisTab(new URLSearchParams(routeOf(fragment).split("?")[1]).get("lang") ?? "en");
 }
 
 /** `onPage` is given the route of each page that is shown. Resolves when the first has loaded. */
 export function showStudio(site, root, onPage) {
-  const frame = Object.assign(document.createElement("iframe"), { title: "deckgen studio" });
+  const frame = Object.assign(document.createElement("iframe"), { title: word("studio") });
   const wanted = () => root + routeOf(location.hash.slice(1));
   const routeAt = (url) => (url.startsWith(`${site}tab/`) ? url.slice(site.length).replace(IN_TAB, "") : null);
   let page, shown;
@@ -54,6 +62,7 @@ export function showStudio(site, root, onPage) {
   }
 
   addEventListener("hashchange", () => {
+    heedPrintedLanguage();
     const now = frame.contentWindow.location;
     if (routeAt(now.href) !== routeAt(wanted())) now.replace(wanted());
   });

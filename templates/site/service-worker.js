@@ -5,8 +5,7 @@
 const SCOPE = registration.scope;
 const KEPT = `deckgen ${SCOPE}`;
 const IN_TAB = /^tab\/([^/]+)\/(.*)$/;
-const OFFLINE = "This needs a part of deckgen that is not on this device yet. Go online, and try again.";
-const OUTDATED = "This needs a part of deckgen that a newer release has replaced. Reload the page.";
+const { offline: OFFLINE, outdated: OUTDATED } = RELEASE.words;
 const underWay = new Map();
 
 addEventListener("install", (event) => event.waitUntil(install()));
@@ -133,17 +132,25 @@ async function forStudio(request, tab, route) {
   // A page from the history may name a tab of before a reload.
   const shell = (await clients.get(tab)) ?? (await shells())[0];
   if (!shell || (isOwnWindow && !route.includes("."))) return Response.redirect(`${SCOPE}#${address}`);
+  if (request.method === "GET" && !route) {
+    const { body: language } = await askPage(shell, { address: "-/language" }, new TextEncoder().encode("{}\n").buffer);
+    return stored(RELEASE.galleries[language], root)
+      .catch(() => stored(RELEASE.galleries.en, root))
+      .catch(refusal);
+  }
   if (request.method === "GET" && Object.hasOwn(RELEASE.stored, route)) {
     return stored(RELEASE.stored[route], root).catch(refusal);
   }
-  const { port1, port2 } = new MessageChannel();
-  const answer = new Promise((resolve) => (port1.onmessage = resolve));
   const [{ method }, headers] = [request, Object.fromEntries(request.headers)];
   const head = { method, root, address, headers, is_new_page: request.mode === "navigate" && !route.includes(".") };
-  const body = await request.arrayBuffer();
-  shell.postMessage({ head, body }, [port2, body]);
-  const { data } = await answer;
+  const data = await askPage(shell, head, await request.arrayBuffer());
   return new Response([204, 205, 304].includes(data.status) ? null : data.body, data);
+}
+
+function askPage(shell, head, body) {
+  const { port1, port2 } = new MessageChannel();
+  shell.postMessage({ head, body }, [port2, body]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
 }
 
 async function stored({ file: path, headers }, root) {

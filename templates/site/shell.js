@@ -1,14 +1,11 @@
 // The site's one page. It starts the service worker and the engine, and tells how they are doing.
 
 import { idleFor, startEngine, stopEngine } from "./engine.js";
-import { routeOf, showStudio } from "./frame.js";
+import { heedPrintedLanguage, routeOf, showStudio } from "./frame.js";
+import { codes, language, rewordPage, translated, word } from "./words.js";
 
 const SITE = new URL(".", location).href;
-const STARTING = "Getting deckgen ready…";
 const IDLE = 2000;
-const UNFIT =
-  "deckgen cannot run in this window. Open its https:// address in an up-to-date browser, " +
-  "outside a private window, and let the site store data.";
 const [status, about, keepButton] = ["#status", "#about", "#keep"].map((id) => document.querySelector(id));
 const [words, bar, reload] = status.children;
 const workers = navigator.serviceWorker;
@@ -16,7 +13,7 @@ const workers = navigator.serviceWorker;
 /** `share` is of the work that is done; without it, the words are of a fault. */
 function say(text, share) {
   const isFault = share === undefined;
-  [status.hidden, words.textContent, bar.hidden, reload.hidden] = [!text, text, isFault, !isFault];
+  [status.hidden, words.textContent, bar.hidden, reload.hidden] = [!text, translated(text), isFault, !isFault];
   status.classList.toggle("fault", isFault);
   if (share) bar.value = share;
   else bar.removeAttribute("value");
@@ -72,31 +69,32 @@ async function connect() {
 }
 
 async function register() {
-  const registration = await workers.register("service-worker.js").catch(() => Promise.reject(new Error(UNFIT)));
+  const registration = await workers.register("service-worker.js").catch(() => Promise.reject(new Error(word("unfit"))));
   const worker = registration.installing ?? registration.waiting;
   while (worker && worker.state !== "activated") {
-    if (worker.state === "redundant") throw new Error("deckgen could not be fetched. Check the connection.");
+    if (worker.state === "redundant") throw new Error(word("notFetched"));
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
   return registration;
 }
 
 function hear({ isFetching, fault, crash }) {
-  if (crash) stop(`deckgen has stopped. Reload the page; if it stops again, ask for less at a time. (${crash})`);
+  if (crash) stop(`${word("crashed")} (${crash})`);
   else if (fault) say(fault);
-  else say(isFetching ? "Fetching a part that this needs…" : "", 0);
+  else say(isFetching ? word("fetching") : "", 0);
 }
 
 function stop(message) {
-  stopEngine(message);
+  stopEngine(translated(message));
   say(message);
 }
 
 async function keepAll() {
   try {
-    await keep(["soon", "later", "needed"], (share) => say("Keeping deckgen on this device…", share));
+    await keep(["soon", "later", "needed", ...codes], (share) => say(word("keeping"), share));
     navigator.storage?.persist?.();
-    Object.assign(keepButton, { disabled: true, textContent: "All of it works offline." });
+    [keepButton.disabled, keepButton.dataset.word] = [true, "kept"];
+    rewordPage();
     say("");
   } catch ({ message }) {
     say(message);
@@ -104,8 +102,8 @@ async function keepAll() {
 }
 
 async function start() {
-  if (!workers || !window.WebAssembly) throw new Error(UNFIT);
-  say(STARTING, 0);
+  if (!workers || !window.WebAssembly) throw new Error(word("unfit"));
+  say(word("starting"), 0);
   const root = `${SITE}tab/${await connect()}/`;
   let isOver = false;
   // Browsers stop a service worker that hears nothing for half a minute, whatever it is doing.
@@ -113,12 +111,15 @@ async function start() {
   const shown = showStudio(SITE, root, (route) => {
     document.querySelector("#welcome").hidden = true;
     about.hidden = !isGallery(route);
+    rewordPage();
+    // After a switch, the new language is to work offline too.
+    if ("ready" in document.body.dataset) keep([language()]).catch(() => {});
   });
   // On a slow line, the engine's megabytes would hold the gallery up.
   if (isGallery(routeOf(location.hash.slice(1)))) await Promise.race([shown, pause(4000)]);
-  await keep(["start"], (share) => say(STARTING, 0.85 * share));
+  await keep(["start"], (share) => say(word("starting"), 0.85 * share));
   // What these fail to get is told when it is needed.
-  const soon = keep(["soon"]).catch(() => {});
+  const soon = keep(["soon", language()]).catch(() => {});
   await startEngine(SITE, root, hear);
   say("");
   document.body.dataset.ready = "";
@@ -129,6 +130,8 @@ async function start() {
   document.body.dataset.kept = "";
 }
 
+heedPrintedLanguage();
+rewordPage();
 reload.addEventListener("click", () => location.reload());
 keepButton.addEventListener("click", keepAll);
 start().catch(({ message }) => stop(message));

@@ -38,7 +38,7 @@ const functions = {
 
 /** An empty file that gets its content when it is first opened, by Python or by a C library. */
 function placeApart(FS, name, address) {
-  const path = `${PACKAGES}/${name}`;
+  const path = name.startsWith("/") ? name : `${PACKAGES}/${name}`;
   FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
   FS.writeFile(path, "");
   const { node } = FS.lookupPath(path);

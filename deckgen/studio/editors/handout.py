@@ -37,6 +37,7 @@ class Row:
     number: int
     content: str | None
     subject: str
+    level: str
     values: Mapping[str, Any]
 
 
@@ -98,7 +99,10 @@ def _row(number: int, table: DraftTable) -> Row:
     subject = ""
     if content and content != "figure":
         subject = value_label(subject_field(content).key, str(table.values[content]))
-    return Row(number, content, subject, table.values)
+    level = table.values.get("difficulty", "") if content == "puzzle" else ""
+    return Row(
+        number, content, subject, value_label("difficulty", str(level)).lower(), table.values
+    )
 
 
 def _fault(error: DeckgenError, top: TomlTable, draft: Draft) -> Fault | None:

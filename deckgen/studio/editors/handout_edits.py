@@ -21,6 +21,7 @@ from deckgen.commands.book.recipes import overridden
 from deckgen.commands.book.words import worded
 from deckgen.errors import DeckgenError, OptionError, unknown
 from deckgen.inputs.common import WordOptions, open_look
+from deckgen.messages import Message
 from deckgen.options import Field, build
 from deckgen.readers.toml.recipe import CONTENTS, Recipe
 from deckgen.studio.calls import Call
@@ -93,7 +94,7 @@ def _with_comments(draft: Draft, upload: Upload) -> Draft:
 def added(recipe: Upload, number: int, content: str, uploads: Uploads) -> Upload:
     """A new section, which gets this number."""
     if content not in _NEW:
-        raise OptionError(unknown("kind of section", content, _NEW))
+        raise OptionError(unknown(Message("kind of section"), content, _NEW))
     draft = _draft(recipe, number - 1)
     limits.SECTIONS.check(len(draft), recipe.path.name)
     # With a name, it keeps its puzzles while its title is typed.
@@ -195,7 +196,9 @@ def _value(field: Field, lines: Sequence[str], files: Contents, uploads: Uploads
 def _draft(recipe: Upload, number: int, least: int = 0) -> Draft:
     draft = read_draft(recipe.path)
     if not least <= number < len(draft):
-        raise OptionError(f"{recipe.path.name} has no section {number}.")
+        raise OptionError(
+            Message("{file} has no section {number}.", file=recipe.path.name, number=number)
+        )
     return draft
 
 

@@ -9,6 +9,7 @@ from deckgen import limits
 from deckgen.decks.photo import CORNER, Crop
 from deckgen.errors import DeckgenError, OptionError, quoted
 from deckgen.imaging import UnusableError
+from deckgen.messages import Message
 from deckgen.readers.pictures.choices import (
     FILE_NAME,
     MOST_ZOOM,
@@ -73,7 +74,7 @@ def with_choice(upload: Upload, file: str, said: Mapping[str, Any], uploads: Upl
     """The folder with one pictures.toml at its top, in which this is `said` of one picture."""
     with entries(upload.path) as files:
         if file not in (entry.name for entry in files):
-            raise OptionError(f"There is no picture {quoted(file)}.")
+            raise OptionError(Message("There is no picture {name}.", name=quoted(file)))
         old = [entry.name for entry in files if is_choices_file(entry)]
     choices = choices_in(upload)
     choice = choices.get(file, PictureChoice(file))

@@ -7,7 +7,6 @@ from flask import (
     Blueprint,
     Response,
     abort,
-    get_template_attribute,
     jsonify,
     redirect,
     render_template,
@@ -17,9 +16,11 @@ from flask import send_file as send
 from flask.typing import ResponseReturnValue as Answer
 
 from deckgen.errors import OptionError
+from deckgen.messages import Message
 from deckgen.studio import previews
-from deckgen.studio.calls import COMMANDS, GONE, Call
+from deckgen.studio.calls import COMMANDS, Call, gone
 from deckgen.studio.form_state import form_state
+from deckgen.studio.labels import with_labels
 from deckgen.studio.uploads import Upload, Uploads, upload_name
 
 _COMMAND = f"/<any({', '.join(COMMANDS)}):command>"
@@ -123,9 +124,9 @@ def editor_routes(uploads: Uploads) -> Blueprint:
 
 def _upload(call: Call, name: str) -> Upload:
     if name not in call.fields or not (upload := call.upload(name)):
-        raise OptionError(GONE.format(name=upload_name(call.text(name)) or "The file"))
+        raise OptionError(gone(upload_name(call.text(name)) or Message("The file")))
     return upload
 
 
 def _first_title() -> str:
-    return str(get_template_attribute("editors/sections.html", "first_title"))
+    return with_labels(Message("My handout"))

@@ -64,6 +64,11 @@ class TableCall(Call):
         return {field.name: field for field in self.declared}
 
 
+def every_field() -> list[Field]:
+    """Of the top and of any section, for the catalogs."""
+    return [field for group in (_Cover, _Words, *KEYS.values()) for field in fields_of(group)]
+
+
 def subject_field(content: str) -> Field:
     """What names a section's kind of puzzle, its game or its cards."""
     return next(iter(offered_fields(_COMMANDS[content]).values()))

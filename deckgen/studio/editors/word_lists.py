@@ -12,6 +12,7 @@ from deckgen.decks.illustrating import row_named, with_emoji
 from deckgen.decks.own_symbols import NO_PICTURE, Side
 from deckgen.decks.spot_symbols import Emoji
 from deckgen.errors import DeckgenError, OptionError, quoted
+from deckgen.messages import Message
 from deckgen.readers.text.textfile import read_text, tidy
 from deckgen.readers.text.toml_file import confined
 from deckgen.studio.calls import Call
@@ -46,13 +47,13 @@ def with_entry(
     upload, rows = call.upload(key), entries_of(call, key)
     typed, new = [cells_of(row) for row in rows], [tidy(cell) for cell in new]
     if not upload or tuple(old) not in typed:
-        raise OptionError(f"{quoted(', '.join(old))} is not in the list.")
+        raise OptionError(Message("{entry} is not in the list.", entry=quoted(", ".join(old))))
     place = typed.index(tuple(old))
     if new and (len(new) != len(old) or not all(new)):
-        raise OptionError("It is empty. Type something, or remove the entry.")
+        raise OptionError(Message("It is empty. Type something, or remove the entry."))
     others = {cell for cells in typed[:place] + typed[place + 1 :] for cell in cells}
     if twice := [cell for cell in new if cell in others]:
-        raise OptionError(f"{quoted(twice[0])} is in the list already.")
+        raise OptionError(Message("{entry} is in the list already.", entry=quoted(twice[0])))
     typed[place : place + 1] = [tuple(new)] if new else []
     changes = {"picture-for": _carried(call, rows[place], new)}
     if not typed:

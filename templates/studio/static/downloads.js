@@ -2,6 +2,7 @@
 
 import { settled } from "./live.js";
 import { ask, cancel } from "./server.js";
+import { words } from "./words.js";
 
 const underWay = new Set();
 let newest;
@@ -46,7 +47,7 @@ document.addEventListener("click", async (event) => {
     underWay.clear();
     cancel("download");
     document.querySelector("#download-progress").hidden = true;
-    document.querySelector("#saving .error").textContent = "Stopped. Download starts it again.";
+    document.querySelector("#saving .error").textContent = words.downloadStopped;
   }
   const link = event.target.closest("a[data-download][href]");
   if (!link) return;

@@ -3,6 +3,7 @@
 import { catchUp, morph } from "./morph.js";
 import { ask, cancel, Stopped } from "./server.js";
 import { agree, current, onChange, set } from "./state.js";
+import { words } from "./words.js";
 
 const TYPING_PAUSE = 180;
 export const RETRY_PAUSE = 2000;
@@ -40,6 +41,7 @@ async function draw(signal) {
       const response = await ask(`${command}?${query}`, { signal, headers });
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       if (signal.aborted) return false;
+      if (page.documentElement.lang !== document.documentElement.lang && response.ok) location.reload(); // Another tab has switched.
       const fresh = page.querySelector("#live");
       if (!fresh) throw new Error(page.querySelector("main p").textContent);
       agree(fresh.dataset.given, page.querySelector("[rel=canonical]").getAttribute("href"));
@@ -121,15 +123,15 @@ document.addEventListener("click", async ({ target }) => {
   if (target.matches("#progress [data-cancel]")) {
     request.abort();
     cancel("preview");
-    complain("Stopped.");
-    const again = { type: "button", className: "link", textContent: "Start again", onclick: () => redraw() };
+    complain(words.stopped);
+    const again = { type: "button", className: "link", textContent: words.startAgain, onclick: () => redraw() };
     document.querySelector("#refusal p").append(" ", Object.assign(document.createElement("button"), again));
   }
   const copy = target.closest("[data-copy]")?.querySelector("span");
   if (copy) {
     await settled();
     await navigator.clipboard.writeText(document.querySelector("#command code").textContent);
-    copy.textContent = "Copied";
+    copy.textContent = words.copied;
   }
 });
 

@@ -2,6 +2,7 @@
 
 import { complain } from "./live.js";
 import { pictureAt } from "./server.js";
+import { words } from "./words.js";
 
 const paper = document.querySelector("#paper");
 const tabs = document.querySelector(".parts");
@@ -45,14 +46,14 @@ async function draw(part, page) {
   const address = (size) => part.address.replace("PAGE", `${page}-${size}`);
   const pixels = paper.clientHeight * devicePixelRatio;
   const image = (newest = new Image());
-  image.alt = `${part.label}, page ${page} of ${part.pages}`;
+  image.alt = part.description.replace("PAGE", page);
   const isDrawn = await pictureAt(address(pixels < 620 ? "small" : pixels < 1250 ? "medium" : "large"))
     .then((src) => Object.assign(image, { src }).decode())
     .then(() => true, () => false);
   if (image !== newest) return;
-  if (!isDrawn) return complain("This page cannot be shown. Is the studio still running?");
+  if (!isDrawn) return complain(words.noPicture);
   const link = Object.assign(document.createElement("a"), { href: address("large"), target: "_blank" });
-  link.title = "Open it larger";
+  link.title = words.enlarge;
   link.append(image);
   paper.replaceChildren(link);
 }

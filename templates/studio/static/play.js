@@ -111,7 +111,8 @@ function turn(place) {
 // A presenter's remote sends the page keys. In a book they scroll, so that no text is skipped.
 document.addEventListener("keydown", (event) => {
   const pageKeys = "book" in document.body.dataset ? {} : { PageUp: -1, PageDown: 1 };
-  const step = { ArrowLeft: -1, ArrowRight: 1, ...pageKeys }[event.key];
+  const along = document.dir === "rtl" ? -1 : 1;
+  const step = { ArrowLeft: -along, ArrowRight: along, ...pageKeys }[event.key];
   if (!step || event.altKey || event.defaultPrevented || notes.includes(event.target)) return;
   event.preventDefault();
   const isPassed = (puzzle) => puzzle.getBoundingClientRect().top < innerHeight / 2;

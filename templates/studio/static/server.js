@@ -1,9 +1,11 @@
 // Every request to the studio's server goes through here.
 
+import { words } from "./words.js";
+
 const TAB = crypto.randomUUID();
 
 export class Stopped extends Error {
-  message = "The studio has stopped. Start it again with: deckgen serve";
+  message = words.studioStopped;
 }
 
 /** Like `fetch`, for an address relative to the page. */

@@ -4,6 +4,7 @@
 import { form, inTurn, pause, replacing, RETRY_PAUSE, settled } from "./live.js";
 import { ask } from "./server.js";
 import { get, set } from "./state.js";
+import { words } from "./words.js";
 
 const WRITING_PAUSE = 350;
 const newest = new Map();
@@ -18,7 +19,7 @@ export function changeFiles(key, { files = [], remove = [] }) {
   const field = fieldOf(key);
   return inTurn(async () => {
     const value = await send(field, files, remove).catch((error) =>
-      refuse(field, `The files did not arrive. Too large? If not: ${error.message}`),
+      refuse(field, `${words.notArrived} ${error.message}`),
     );
     if (value) set(replacing(field, value));
     return Boolean(value);
@@ -62,7 +63,7 @@ async function send(field, files, remove, isWritten = false) {
   for (const [name, file] of files) body.append("file", file, name);
   const help = field.querySelector(".help");
   const usual = help.textContent;
-  if (files.length && !isWritten) help.textContent = `Reading ${files[1] ? `${files.length} files` : files[0][0]}…`;
+  if (files.length && !isWritten) help.textContent = words.reading;
   const answer = await ask("uploads", { method: "POST", body })
     .then((response) => response.json())
     .finally(() => (help.textContent = usual));

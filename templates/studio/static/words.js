@@ -1,0 +1,3 @@
+// What the scripts say, in the page's language. The words are in base.html.
+
+export const words = JSON.parse(document.body.dataset.words);
