@@ -18,6 +18,11 @@ import deckgen
 from deckgen import languages, sentences, wording
 from deckgen.decks.spot_symbols import pictures
 from deckgen.grammar import Domain
+from deckgen.messages import Message
+from deckgen.studio import gallery
+from deckgen.studio.calls import COMMANDS, offered_fields
+from deckgen.studio.editors.section_fields import every_field
+from deckgen.studio.labels import labels_of
 
 Source = tuple[str, str, str]
 """A message's context, its English, and the file that has it, where the context does not say."""
@@ -62,13 +67,19 @@ def of_studio() -> Iterator[Source]:
             calls = (n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call))
             for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
                 yield from (("", english, name) for english in _constants(call))
+    yield from (("", english, "studio/gallery.py") for english in gallery.declared_words())
+    offered = (field for command in COMMANDS for field in offered_fields(command).values())
+    for field in (*offered, *every_field()):
+        yield from ((context, english, field.flag) for context, english in labels_of(field))
+        if not isinstance(field.option.help, Message):
+            yield "", field.option.help, f"help for {field.flag}"
 
 
 def _constants(call: ast.Call) -> list[str]:
     name = getattr(call.func, "id", "")
-    given = call.args[:1] if name in ("Message", "Option") else []
+    given = call.args[:1] if name == "Message" else []
     if name == "Unless":
-        given = [keyword.value for keyword in call.keywords if keyword.arg in ("says", "to")]
+        given = [word.value for word in call.keywords if word.arg in ("says", "to", "notes")]
     return [node.value for node in given if isinstance(node, ast.Constant) and node.value]
 
 

@@ -31,7 +31,7 @@ _PROMOTED = {
 }
 """What people come to the studio for, even though a terminal's user may seldom need it."""
 _LAST = ("lang", "theme", "paper", "qr", *_CLASS, "seed", "dpi", "font", "templates")
-_TYPED_FILE = limits.Limit(200_000, "bytes in a list that is edited")
+_TYPED_FILE = limits.Limit(200_000, Message("bytes in a list that is edited"))
 _LIST_READING = ("separator", "columns")
 _RESETS = {
     "roster": ("name-column", "id-column"),

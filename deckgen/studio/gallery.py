@@ -10,7 +10,7 @@ from deckgen.engine.model import Kind
 from deckgen.grammar import Locale
 from deckgen.messages import Message
 from deckgen.studio.calls import COMMANDS, Call, offered_fields
-from deckgen.studio.language import reader, translated
+from deckgen.studio.language import reader
 
 _TOPICS = {"deck": "decks", "puzzle": "puzzles", "book": "books", "rules": "games"}
 SHELVES = (*_TOPICS, "more")
@@ -57,20 +57,20 @@ class Tile:
     address: str
 
 
-def shelf(name: str) -> Mapping[str, Tile]:
-    """A command's choices, as `deckgen list` has them, in the reader's language."""
-    return _shelf(name, reader())
+def shelf(name: str, locale: Locale | None = None) -> Mapping[str, Tile]:
+    """A command's choices, as `deckgen list` has them; by default, in the reader's language."""
+    return _shelf(name, locale or reader())
 
 
 @cache
 def _shelf(name: str, locale: Locale) -> Mapping[str, Tile]:
     if name not in _TOPICS:
-        return {command: _command_tile(command) for command in _MORE}
+        return {command: _command_tile(command, locale) for command in _MORE}
     key = next(iter(offered_fields(name).values())).key
     tiles = [Tile(each, *words, f"{name}?{key}={each}") for each, *words in _rows(name, locale)]
     if name in _OWN:
         title, summary, address = _OWN[name]
-        tiles.append(Tile(OWN, translated(title), translated(summary), address))
+        tiles.append(Tile(OWN, _said(title, locale), _said(summary, locale), address))
     return {tile.name: tile for tile in tiles}
 
 
@@ -82,8 +82,12 @@ def tile_for(call: Call) -> Tile:
             return Tile("", upload.name, Message("From your own file."), "")
         if (tile := shelf(call.command).get(call.text(first))) and tile.name != OWN:
             # Options can change how many cards a deck has, and the preview tells.
-            return replace(tile, summary=_about_deck(tile.name)) if call.command == "deck" else tile
-    return _command_tile(call.command)
+            return (
+                replace(tile, summary=_about_deck(tile.name, reader()))
+                if call.command == "deck"
+                else tile
+            )
+    return _command_tile(call.command, reader())
 
 
 def _rows(command: str, locale: Locale) -> list[tuple[str, str, str]]:
@@ -92,11 +96,17 @@ def _rows(command: str, locale: Locale) -> list[tuple[str, str, str]]:
     if command == "deck":
         rows = commands.load("list")("decks")["decks"]
         return [
-            (row["name"], str(words.word(row["title"])), _about_deck(row["name"], row["cards"]))
+            (
+                row["name"],
+                str(words.word(row["title"])),
+                _about_deck(row["name"], locale, row["cards"]),
+            )
             for row in rows
         ]
     if command == "puzzle":
-        return [(k.name, translated(_title(k)), translated(k.summary)) for k in registry.kinds()]
+        return [
+            (k.name, _said(_title(k), locale), _said(k.summary, locale)) for k in registry.kinds()
+        ]
     from deckgen.games.catalog import GAMES
     from deckgen.inputs.lessons import LESSONS
 
@@ -108,13 +118,17 @@ def _title(kind: Kind) -> str:
     return _KINDS.get(kind.name, kind.name.replace("-", " ").capitalize())
 
 
-def _about_deck(name: str, cards: int | None = None) -> str:
+def _about_deck(name: str, locale: Locale, cards: int | None = None) -> str:
     values = {"name": name, "cards": cards, "flags": False}
-    return wording.built_in(reader()).say(wording.Phrase("list", "deck", values))
+    return wording.built_in(locale).say(wording.Phrase("list", "deck", values))
 
 
-def _command_tile(command: str) -> Tile:
-    title, summary = map(translated, _about_command(command))
+def _said(english: str, locale: Locale) -> str:
+    return locale.translation("studio", english) or english
+
+
+def _command_tile(command: str, locale: Locale) -> Tile:
+    title, summary = (_said(text, locale) for text in _about_command(command))
     return Tile(command, title, summary, command)
 
 
@@ -124,7 +138,6 @@ def _about_command(command: str) -> tuple[str, str]:
 
 def declared_words() -> Iterator[str]:
     """What the tiles take from the declarations of kinds and commands, for the catalogs."""
-    for kind in registry.kinds():
-        yield from (_title(kind), kind.summary)
+    yield from map(_title, registry.kinds())
     for command in COMMANDS:
         yield from _about_command(command)

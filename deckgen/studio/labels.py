@@ -1,14 +1,14 @@
 """What the studio calls options and their values, in forms and in messages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from deckgen import languages
 from deckgen.algebra.planes import plane_size
+from deckgen.grammar import ENGLISH
 from deckgen.inputs.links import KNOWN_SITES
 from deckgen.messages import Message, worded
 from deckgen.options import Field
 from deckgen.studio import gallery
-from deckgen.studio.calls import COMMANDS, offered_fields
 from deckgen.studio.language import reader, translated
 
 _OPTIONS = {
@@ -85,15 +85,13 @@ def with_labels(message: str) -> str:
     return translated(message)
 
 
-def declared_labels(more: Iterable[Field] = ()) -> Iterator[tuple[str, str]]:
-    """The context and the English of each label that is made from an option, for the catalogs."""
-    offered = (field for command in COMMANDS for field in offered_fields(command).values())
-    for field in (*offered, *more):
-        yield _OPTION, _english_option(field.key)
-        tiles = gallery.shelf(_SHELVES[field.key]) if field.key in _SHELVES else ()
-        for value in field.built_in if field.key not in _NAMES else ():
-            if value not in tiles and not any(map(str.isdigit, value)):
-                yield _value_context(field.key), _english_value(value)
+def labels_of(field: Field) -> Iterator[tuple[str, str]]:
+    """The context and the English of an option's label and of its choices, for the catalogs."""
+    yield _OPTION, _english_option(field.key)
+    tiles = gallery.shelf(_SHELVES[field.key], ENGLISH) if field.key in _SHELVES else ()
+    for value in field.built_in if field.key not in _NAMES else ():
+        if value not in tiles and not any(map(str.isdigit, value)):
+            yield _value_context(field.key), _english_value(value)
 
 
 def _mention(key: str, value: str) -> str:

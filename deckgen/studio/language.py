@@ -38,4 +38,4 @@ def translated(english: str, context: str = "") -> str:
 
 def attributes(locale: Locale) -> dict[str, str]:
     """Of an HTML element whose text is in this language."""
-    return {"lang": locale.code, "dir": "rtl" if locale.is_right_to_left else "ltr"}
+    return {"lang": locale.code, "dir": locale.direction}

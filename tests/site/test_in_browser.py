@@ -15,6 +15,7 @@ import zxingcpp
 from PIL import Image
 
 import deckgen
+from deckgen import languages
 from deckgen.readers.scans.codes import finder
 from scripts.site.visiting import megabytes_sent, studio_in, wait_for_preview
 from tests.site.pictures import assert_same_pictures
@@ -79,7 +80,8 @@ def test_downloads_have_the_commands_bytes(page, host):
     upload(visit(page, host, "puzzle?seed=2"), "roster", roster)
     page.wait_for_url(re.compile("roster="))
     assert download(page) == files_of(deckgen.puzzle(seed=2, roster=roster, paper="a4"))
-    assert not any(fetched(host, name) for name in ("numpy", "openmoji", "uharfbuzz", "openpyxl"))
+    unneeded = ("numpy", "openmoji", "uharfbuzz", "openpyxl", ".po", "Noto")
+    assert not any(fetched(host, name) for name in unneeded)
 
     visit(page, host, "puzzle?seed=3")
     for format in ("svg", "html"):
@@ -138,6 +140,51 @@ def test_a_printed_qr_code_leads_to_a_verdict_on_a_phone(page, host):
         studio.click(f"#stage button.card[value={letter}]")
     expect(studio.locator("#verdict")).to_contain_text("Right")
     assert studio.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_browsers_language_is_kept_offline_and_the_switch_keeps_uploads(page, host):
+    page.context.add_init_script(
+        "Object.defineProperty(navigator, 'languages', { value: ['pt', 'de-AT', 'en'] })"
+    )
+    page.goto(host.url)
+    studio = studio_in(page)
+    expect(studio.locator("h1")).to_have_text(said("de", "What shall we print?"))
+    expect(page.locator("#keep")).to_have_text(said("de", "Keep all of it for offline use"))
+    page.wait_for_selector("body[data-kept]")
+    assert fetched(host, "de-pages.po") and not fetched(host, "ar-pages.po")
+
+    host.is_up = False
+    roster, options = EXAMPLES / "canvas.csv", {"seed": 2, "paper": "a4"}
+    upload(visit(page, host, "puzzle?seed=2"), "roster", roster)
+    page.wait_for_url(re.compile("roster="))
+    assert download(page) == files_of(deckgen.puzzle(roster=roster, lang="de", **options))
+
+    host.is_up = True
+    studio.select_option("#language", "ar")
+    page.wait_for_url(re.compile("roster=.*lang=ar"))
+    wait_for_preview(studio)
+    expect(page.locator("html")).to_have_attribute("dir", "rtl")
+    assert fetched(host, "NotoSansArabic-Regular") and not fetched(host, "NotoSansSC")
+    assert not page.context.cookies()
+
+
+def test_a_printed_qr_code_opens_in_its_sheets_language(page, host):
+    sheet = deckgen.puzzle(seed=4, lang="fr", qr=host.url)
+    picture = pypdfium2.PdfDocument(next(iter(files_of(sheet).values())))[0].render(150 / 72)
+    (code,) = zxingcpp.read_barcodes(picture.to_numpy())
+    assert code.text == f"{host.url}#{sheet.puzzles[0].code}&lang=fr"
+    page.goto(code.text)
+    studio = studio_in(page)
+    expect(studio.locator("h1")).to_have_text(said("fr", "Check an answer"))
+    expect(studio.locator(".ask")).to_have_attribute("lang", "fr")
+
+    studio = visit(page, host, "puzzle?seed=4&lang=zh")
+    wait_for_preview(studio)
+    assert re.search("[一-龥]", pdf_texts(next(iter(download(page).values())))[0])
+
+
+def said(code, english):
+    return languages.built_in(code).translation("studio", english)
 
 
 def test_offline_after_one_visit_with_plain_words_for_what_is_lacking(page, host):

@@ -23,7 +23,7 @@ LISTS = ("pairs", "words")
 Sides = tuple[Side, ...]
 _TEXTS = (".txt", ".csv", ".tsv", ".md")
 _MOST_TRIES = 4
-_LONGEST = limits.Limit(1_000_000, "bytes in a list that is edited")
+_LONGEST = limits.Limit(1_000_000, Message("bytes in a list that is edited"))
 
 
 def entries_of(call: Call, key: str) -> list[Sides]:
