@@ -15,9 +15,10 @@ from deckgen import commands, report
 from deckgen.cli.progress import ProgressBar
 from deckgen.errors import DeckgenError, listed
 from deckgen.grammar import ENGLISH, Locale
-from deckgen.messages import Message, worded
+from deckgen.messages import worded
 from deckgen.options import Field
 from deckgen.output.results import Printable, Report, Result
+from deckgen.output.terminal import error_line, note_line, without_effect
 
 _TRANSLATED = ("check", "solve", "facts", "mark")
 """Their --lang is that of whoever reads the terminal. Elsewhere it may be only the pupils'."""
@@ -73,15 +74,12 @@ def command(name: str) -> click.Command:
                 wanted = output is not None or not isinstance(result, Report)
                 paths = result.save(output) if wanted and isinstance(result, Printable) else []
         except DeckgenError as error:
-            click.echo(say(Message("Error: {why}", why=error.message)), err=True)
+            click.echo(say(error_line(error.message)), err=True)
             return 2
         if not wanted and (
             idle := [f for f in job.fields if f.option.files_only and f.name in given]
         ):
-            flags = listed((field.flag for field in idle), "and")
-            result.notes.append(
-                Message("No file was written, so {flags} had no effect. Add -o FILE.", flags=flags)
-            )
+            result.notes.append(without_effect(field.flag for field in idle))
         return _tell(result, [str(path) for path in paths], json, say)
 
     # Click rewraps a paragraph unless it is marked, and examples must keep their lines.
@@ -141,7 +139,7 @@ def _language(given: dict[str, Any]) -> Locale:
 def _tell(result: Result, paths: list[str], json: bool, say: Callable[[str], str]) -> int:
     """Results go to stdout, notes to stderr. Returns the exit status."""
     for note in result.notes:
-        click.echo(say(Message("Note: {note}", note=note)), err=True)
+        click.echo(say(note_line(note)), err=True)
     lines = paths if len(paths) < 9 else [*paths[:3], f"... {len(paths) - 4} more", paths[-1]]
     is_data = len(paths) == 1 and paths[0].endswith(".json")
     if paths and not is_data and isinstance(result, Printable) and result.summary:
