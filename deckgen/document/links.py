@@ -1,6 +1,6 @@
 """The address that a puzzle's QR code holds. It is printed, so its form is read for ever.
 
-    SITE#CODE&theme=NAME
+    SITE#CODE&theme=NAME&lang=LANGUAGE
 
 All that follows `#` stays in the reader's browser. After the code come settings, each only where
 it is not the usual. The site passes over any that it does not know.
@@ -16,5 +16,7 @@ class Links:
     settings: tuple[tuple[str, str], ...] = ()
     """Options of `deckgen check`, by their keys."""
 
-    def to(self, code: str) -> str:
-        return "&".join(filter(None, (f"{self.site}#{code}", urlencode(self.settings))))
+    def to(self, code: str, language: str) -> str:
+        """The language is that of the page that it is printed on, as a class may have several."""
+        settings = self.settings if language == "en" else (*self.settings, ("lang", language))
+        return "&".join(filter(None, (f"{self.site}#{code}", urlencode(settings))))

@@ -17,6 +17,7 @@ from deckgen.engine.responses import (
 from deckgen.engine.settings import Level, Settings
 from deckgen.engine.single_groups import OneGroupPuzzle, group_sizes
 from deckgen.grammar import ENGLISH
+from deckgen.messages import Message
 from deckgen.rng import Rng
 from deckgen.wording import Phrase
 
@@ -175,4 +176,4 @@ class Judge(OneGroupPuzzle):
         )
 
 
-KIND = Kind("Say whether cards fit, and if not, which attribute fails.", (Judge,))
+KIND = Kind(Message("Say whether cards fit, and if not, which attribute fails."), (Judge,))

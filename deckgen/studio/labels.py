@@ -44,6 +44,8 @@ _VALUES = {
     "gamecrafter": "The Game Crafter",
     "makeplayingcards": "MakePlayingCards",
     "mini-us": "Mini US",
+    "dxf": "DXF",
+    "svg": "SVG",
 }
 _SHELVES = {"deck": "deck", "back": "deck", "kind": "puzzle", "book": "book", "game": "rules"}
 """Options whose values are tiles of the gallery, and are called by their titles."""

@@ -11,6 +11,12 @@ from tests import pseudo
 from tests.studio.helpers import Element, parsed, photo, post, unpacked, upload, visit
 
 _READ_OUT = ("aria-label", "title", "placeholder", "alt")
+_NAMES = pseudo.english_in(
+    "deckgen serve English Español Français Deutsch Baby Socks EvenQuads Quads S-Quads Spot it "
+    "PostScript The Game Crafter MakePlayingCards 3mm 6mm -key.csv -marking.json "
+    "pictures.toml handout.toml dog perro cat gato"
+)
+"""Names, and what is typed."""
 
 
 @pytest.fixture
@@ -64,11 +70,8 @@ def words_of(element):
         yield from words_of(child) if isinstance(child, Element) else [child]
 
 
-NAMES = set()
-
-
 def english_on(page):
-    return pseudo.english_in(re.sub(r"\\u\w{4}", "é", " ".join(words_of(page)))) - NAMES
+    return pseudo.english_in(re.sub(r"\\u\w{4}", "é", " ".join(words_of(page)))) - _NAMES
 
 
 @pytest.mark.parametrize("address", ["", "nowhere", "puzzle?count=0", "new-handout", *COMMANDS])

@@ -119,7 +119,8 @@ def _drawn(document: Document, look: Look, shape: CardShape) -> TaskCards | None
             track(puzzles, Message("Drawing cards")) if puzzles[50:] else puzzles
         ):
             number = part.first and part.first + i
-            qr = qr_block(part.links.to(puzzle.code), sides.zoom) if part.links else None
+            address = part.links and part.links.to(puzzle.code, look.locale.code)
+            qr = qr_block(address, sides.zoom) if address else None
             front = sides.front(puzzle, number, puzzle.code * part.codes, qr)
             back = sides.explained(puzzle, number, part.detail == "algebra")
             unexplained += not back

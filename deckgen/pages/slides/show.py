@@ -131,7 +131,7 @@ def _puzzles(part: Revealed, look: Look) -> Iterator[Slide]:
         track(puzzles, Message("Drawing slides")) if puzzles[50:] else puzzles
     ):
         number = part.first and part.first + i
-        qr = qr_block(part.links.to(puzzle.code)) if part.links else None
+        qr = qr_block(part.links.to(puzzle.code, look.locale.code)) if part.links else None
         name = look.say(Phrase("slides", "puzzle", {"number": number})) if number else ""
         drawn = puzzle_slides(puzzle, look, number, hints=part.hints, algebra=algebra, qr=qr)
         for place, slide in enumerate(drawn):

@@ -50,7 +50,8 @@ class Asked:
         prepare((figure for question in self._questions for figure in question.figures), look)
         self._codes = [puzzle.code if codes else "" for puzzle in puzzles]
         scale = zoom(look.paper)
-        self._squares = [qr_block(links.to(p.code), scale) for p in puzzles] if links else []
+        addresses = [links.to(p.code, look.locale.code) for p in puzzles] if links else []
+        self._squares = [qr_block(address, scale) for address in addresses]
         self.run = self._run(self._questions)
 
     def _run(self, questions: Sequence[Question]) -> planning.Run:

@@ -27,6 +27,7 @@ from deckgen.studio.palette import Palette, palette, takes_cards
 PREFIX = "part-"
 """Before the keys of a section's fields, which sets them apart from the form's own."""
 _WORDS = ("title", "subtitle", "summary", "text", "caption", "lines", "new_page", "instructions")
+_AFTER_PLACE = " \xa0\u202f:,：，،"
 _MAIN = {None: ("lines",), "rules": ("deck",), "puzzle": ("deck",), "example": ("deck", "from_")}
 
 
@@ -113,8 +114,10 @@ def _fault(error: DeckgenError, top: TomlTable, draft: Draft) -> Fault | None:
         starts = [(key or "", f"{place.where(key)}: ") for key in (*table.values, None)]
         for key, start in starts + [("", f"{place.where()}, ")] * bool(number):
             if str(error).startswith(start):
-                message = with_labels(cause.message) if cause else str(error).removeprefix(start)
-                return Fault(number, key, message)
+                said = with_labels(error.message)
+                # Languages differ in the signs that follow the place.
+                rest = said.removeprefix(with_labels(place.where(key or None))).lstrip(_AFTER_PLACE)
+                return Fault(number, key, with_labels(cause.message) if cause else rest)
     return None
 
 
