@@ -22,6 +22,7 @@ from deckgen.studio.editors.section_fields import (
 from deckgen.studio.form_state import FormState
 from deckgen.studio.forms import Control, controls
 from deckgen.studio.labels import option_label, value_label, with_labels
+from deckgen.studio.language import reader
 from deckgen.studio.palette import Palette, palette, takes_cards
 
 PREFIX = "part-"
@@ -150,10 +151,11 @@ def _panel(
 
 
 def _cards(section: Call, theme: str) -> Call:
-    """A section's deck in the book's theme."""
+    """A section's deck in the book's theme, named in the studio's language."""
     query = [(f.key, section.text(f.name)) for f in fields_of(DeckKeys) if f.name != "columns"]
     is_known = theme in THEMES or section.uploads.find(theme)
-    return Call.read("deck", [*query, ("theme", theme if is_known else "")], section.uploads)
+    query += [("theme", theme if is_known else ""), ("lang", reader().code)]
+    return Call.read("deck", query, section.uploads)
 
 
 def _in_order(found: Sequence[Control], call: Call) -> list[Control]:
