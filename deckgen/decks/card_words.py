@@ -46,7 +46,8 @@ def _entries(deck: Deck, locale: Locale) -> Iterator[tuple[str, Meaning]]:
         for text in spellings(noun, locale):
             yield text, Meaning(None, 0, numbers.get(text, frozenset()))
     if deck.has_items:
-        yield from ((text, _EMPTY_CARD) for text in locale.typed.get("empty card", ()))
+        for text in (*locale.typed.get("empty card", ()), *spellings("empty", locale)):
+            yield text, _EMPTY_CARD
 
 
 def _numbers(noun: str, locale: Locale) -> dict[str, frozenset[str]]:

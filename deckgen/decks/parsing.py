@@ -13,6 +13,7 @@ from deckgen.decks.typed_words import any_language, bare_words, in_turn, plain_s
 from deckgen.errors import CardError, nearest, quoted
 from deckgen.grammar import ENGLISH, Locale
 from deckgen.messages import Message
+from deckgen.wording import built_in
 
 _MOST_WORDS = 30
 _MOST_CHARACTERS = 1000
@@ -59,7 +60,9 @@ def parse_card(deck: AnyDeck, text: str) -> int:
     for locales in in_turn(deck.locale):
         for worded in (deck, *deck.synonyms):
             cards = {c for locale in locales for c in _in_language(worded, locale, text)}
-            if len(inside := _inside(deck, cards)) == 1:
+            if len(inside := _inside(deck, cards)) > 1:
+                inside = _as_printed(worded, inside, text) or inside
+            if len(inside) == 1:
                 return inside[0]
             if inside:
                 raise misread.ambiguous(deck, text, inside)
@@ -75,6 +78,17 @@ def english_card(deck: Deck, text: str) -> int | None:
         if len(inside := _inside(deck, _in_english(worded, text))) == 1:
             return inside[0]
     return None
+
+
+def _as_printed(deck: Deck, cards: list[int], text: str) -> list[int]:
+    """A color and a background may share a word, which the order of a key's words tells apart."""
+    for locale in any_language(deck.locale):
+        wording = built_in(locale)
+        worded = deck.unworded.reworded(wording.noun)
+        names = {card: bare_words(wording.say(worded.spoken(card))) for card in cards}
+        if found := [card for card in cards if names[card] == bare_words(text)]:
+            return found
+    return []
 
 
 def _english(deck: Deck) -> Deck:

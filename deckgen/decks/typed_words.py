@@ -17,8 +17,8 @@ _ACCENTS = re.compile("[\u0300-\u036f\u0610-\u061a\u064b-\u065f\u0670]")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _LETTERS = str.maketrans({"œ": "oe", "ة": "ه", "ى": "ي", "ٱ": "ا", "ء": "", "ـ": ""})
 _ARTICLE = re.compile("^(ال)+(?=..)")
-_HAN = "\u3400-\u9fff"
-_WORD = re.compile(f"[0-9]+|[a-z]+|[{_HAN}]|[^0-9a-z {_HAN}]+")
+_HAN, _ARABIC = "\u3400-\u9fff", "\u0600-\u06ff"
+_WORD = re.compile(f"[0-9]+|[{_HAN}]|[{_ARABIC}]+|[^0-9 {_HAN}{_ARABIC}]+")
 _LONGEST = 12
 """The words, or Chinese characters, of one name."""
 
@@ -51,11 +51,11 @@ def any_language(own: Locale) -> Iterator[Locale]:
 
 
 def spellings(word: str, locale: Locale) -> list[str]:
-    """One of the decks' words or an answer's, in all its forms and the other ways to type it."""
+    """A word in all its forms and the other ways to type it. Its English is one of them."""
     said = locale.word(word)
     if isinstance(said, Word):
-        return [*said.forms.values(), *locale.typed.get(said.english, ())]
-    return [said, *locale.typed.get(word, ())]
+        return [*said.forms.values(), said.english, *locale.typed.get(said.english, ())]
+    return [said, *locale.typed.get(said, ())]
 
 
 class Token(NamedTuple, Generic[T]):
@@ -75,7 +75,12 @@ class Lexicon(Generic[T]):
         for text, meaning in entries:
             for key in _keys(text):
                 self._meanings[key] = self._meanings.get(key, frozenset()) | {meaning}
-        self._fillers = _ways("fillers", locale) | _ways("and", locale)
+        self._fillers = {
+            key
+            for of in (locale, ENGLISH)
+            for what in ("fillers", "and")
+            for key in _ways(what, of)
+        }
         self._meanings = dict.fromkeys(self._fillers, frozenset[T]()) | self._meanings
 
     def __iter__(self) -> Iterator[str]:
@@ -107,6 +112,7 @@ class Lexicon(Generic[T]):
                     yield key, end
 
 
+@lru_cache(maxsize=1 << 12)
 def _keys(text: str) -> set[str]:
     composed = unicodedata.normalize("NFC", text).lower()
     return {"".join(bare_words(each)) for each in (text, composed.translate(_UMLAUTS))} - {""}

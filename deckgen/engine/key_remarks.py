@@ -8,15 +8,15 @@ from deckgen.wording import Phrase, built_in
 
 _ENGLISH = re.compile(r"\((one of [0-9,]+ answers|or another)\)\s*$")
 _BRACKETS = re.compile(r"[(（]([^(（]*)[)）]\s*$")
-_PROSE = re.compile(r"[^\W\d_A-Za-z]|[a-z]{2} ")
-"""Unlike letters and cells, which may be in brackets too."""
 
 
 def without_remark(text: str, line: Phrase | None, own: Locale) -> str:
     """`line` is one of the key's that has the remark, if the puzzle has several answers."""
     if found := _ENGLISH.search(text):
         return text[: found.start()]
-    if line and (found := _BRACKETS.search(text)) and _PROSE.search(found[1]):
+    found = _BRACKETS.search(text)
+    # Answers may be in brackets themselves, but then all of them are.
+    if line and found and not text.lstrip().startswith(("(", "（")):
         for locale in any_language(own):
             printed = _BRACKETS.search(built_in(locale).say(line))
             if printed and bare_words(printed[1]) == bare_words(found[1]):

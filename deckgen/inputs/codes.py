@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache, partial
 
 from deckgen.decks.families import is_spot
 from deckgen.decks.model import AnyDeck, Deck
@@ -36,14 +37,15 @@ def is_meant_as_code(typed: str) -> bool:
     return True
 
 
+@lru_cache(maxsize=32)
+def _in_any_words(look: Look, deck: Deck) -> Deck:
+    """A code does not say which theme its sheet had."""
+    return replace(look.localize(deck), synonyms=in_all_themes(deck))
+
+
 def open_code(code: str, deck: AnyDeck | None, look: Look) -> Puzzle:
     """The puzzle that a code describes. Only a user's own deck has to be named again."""
-
-    def in_any_words(deck: Deck) -> Deck:
-        """A code does not say which theme its sheet had."""
-        return replace(look.localize(deck), synonyms=in_all_themes(deck))
-
-    puzzle = from_code(code, deck, in_any_words)
+    puzzle = from_code(code, deck, partial(_in_any_words, look))
     if not is_spot(symbols := puzzle.deck):
         return puzzle
     return replace(

@@ -22,6 +22,7 @@ class Typed:
 
 def typed_answers(lines: Sequence[str], puzzle: Puzzle, board: Board) -> list[Typed]:
     """A line may hold several answers, and several lines the pieces of one."""
+    lines = [puzzle.plainly(line) for line in lines]
     answers = [answer for line in lines for answer in _on_line(line, puzzle, board)]
     pieces = [value for answer in answers for value in answer.values]
     if answers[1:] and puzzle.need == "any":

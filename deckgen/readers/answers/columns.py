@@ -14,8 +14,10 @@ from deckgen.readers.text.tables import Row, plain
 
 _PUZZLE = re.compile(
     r"(?i)(?<![^\W\d_])(?:puzzle|question|answer|problem|exercise|task|item|aufgabe|frage|antwort"
-    r"|rätsel|exercice|énigme|réponse|pregunta|respuesta|problema|ejercicio|no|nr|q|p|a|#|第|题)"
-    r"[\s_.:#-]*([0-9]{1,4})(?![0-9])"
+    r"|rätsel|exercice|énigme|réponse|pregunta|respuesta|problema|ejercicio|no|nr|q|p|a|#|第|题"
+    r"|lösung|acertijo|solución|enigme|reponse|solucion|题号|题目|问题|谜题|答案"
+    r"|(?:ال)?(?:لغز|سؤال|[إا]جابة|تمرين))"
+    r"[\s_.:#-]*(\d{1,4})(?!\d)"
 )
 _LEADING = re.compile(r"\(?([0-9]{1,4})(?:[a-z]?[.):]|[a-z]?$|\s)")
 _FORMS_OWN = re.compile(
@@ -25,7 +27,7 @@ _FORMS_OWN = re.compile(
 )
 _TIME = re.compile(r"[0-9]{1,4}[-/.] ?[0-9]{1,2}[-/.] ?[0-9]{1,4}\b.*[0-9]:[0-9]{2}")
 _SAID = {
-    "mark": re.compile(r"(?i)\b(sheet|version|variant|blatt|feuille|hoja)\b"),
+    "mark": re.compile(r"(?i)\b(sheet|version|variant|blatt|feuille|fiche|hoja|卷号|الورقة)\b"),
     "id": re.compile(r"(?i)\b(id|e-?mail|username|login|student (number|no))[0-9]?\b"),
     "first": re.compile(r"(?i)\b(first|given) name\b(?!.*\b(last|surname))"),
     "last": re.compile(r"(?i)^(?!.*\bfirst).*\b(last name|surname|family name)\b"),

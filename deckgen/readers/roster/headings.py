@@ -56,7 +56,7 @@ _HEADINGS: dict[Role, str] = {
     "section": "section, section name, class, class name, period, group, form, homeroom, reg group,"
     "tutor group, klasse, klasse name, kurs, gruppe, classe, groupe, division, sección, grupo,"
     "clase, turma, sezione, klas, groep, klass, klasa, třída, luokka, sınıf, şube, lớp, kelas,"
-    "класс, клас, группа, 班级, 班級, クラス, 組, 반, الصف, الشعبة, כיתה",
+    "abschnitt, класс, клас, группа, 班级, 班級, クラス, 組, 반, الصف, الشعبة, כיתה",
     "role": "role, user role, course role, rolle, rol, ruolo, papel, rola, роль, 角色, 役割, 역할",
     "language": "language, lang, home language, preferred language, first language, mother tongue,"
     "native language, primary language, sprache, muttersprache, erstsprache, familiensprache,"
