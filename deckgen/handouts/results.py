@@ -17,6 +17,7 @@ from deckgen.output.results import Printable
 from deckgen.pages.look import Look
 from deckgen.pages.worksheet.sheet import SheetPages
 from deckgen.scene import Printout
+from deckgen.text import lines
 
 if TYPE_CHECKING:
     from deckgen.handouts.class_sets import ClassSet
@@ -57,6 +58,8 @@ class Handouts(Printable):
         return self
 
     def documents(self) -> Iterator[tuple[str, Printout]]:
+        # A missing font is refused here, or a recipe's section would get the blame.
+        lines.width(self._look.script.sample, self._look.style("body"))
         if not self._form:
             return self._on_paper()
         files, self.summary = self._form.draw(self._outline, self._copies[0], self._look)

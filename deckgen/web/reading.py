@@ -80,7 +80,8 @@ def _prose(text: str) -> Iterator[Piece]:
 
 
 def _drawn(block: Block, name: str, screen: Screen, caption: str = "") -> Piece:
-    picture = screen.drawing(object(), lambda: block)
+    directed = Block(block.width, block.height, screen.look.directed(block.items, block.width))
+    picture = screen.drawing(object(), lambda: directed)
     return piece("drawing", picture=picture, name=name, caption=caption)
 
 

@@ -126,9 +126,9 @@ def test_a_missing_font_is_refused_only_where_it_is_needed(tmp_path, monkeypatch
     monkeypatch.setattr(fallback, "font_folders", lambda: (str(tmp_path),))
     for cached in (lines._measured, lines.wrap, shaping._word):
         cached.cache_clear()
-    result = deckgen.puzzle("find", lang=lang, **A4)
+    result = deckgen.book("starter", lang=lang, **A4)
     assert result.files("a.json")
-    assert result.files("a.html")
-    with pytest.raises(InputError, match=rf"(?s)--font.*apt install fonts-{package}.*Windows"):
+    assert deckgen.puzzle("find", lang=lang, **A4).files("a.html")
+    with pytest.raises(InputError, match=rf"(?s)^No installed.*--font.*apt install fonts-{package}.*Windows"):
         result.save(tmp_path / "a.pdf")
     assert not list(tmp_path.iterdir())
