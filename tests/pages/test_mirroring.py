@@ -129,6 +129,7 @@ def test_a_missing_font_is_refused_only_where_it_is_needed(tmp_path, monkeypatch
     result = deckgen.book("starter", lang=lang, **A4)
     assert result.files("a.json")
     assert deckgen.puzzle("find", lang=lang, **A4).files("a.html")
-    with pytest.raises(InputError, match=rf"(?s)^No installed.*--font.*apt install fonts-{package}.*Windows"):
+    advice = rf"(?s)^No installed.*--font.*apt install fonts-{package}.*Windows"
+    with pytest.raises(InputError, match=advice):
         result.save(tmp_path / "a.pdf")
     assert not list(tmp_path.iterdir())
