@@ -101,8 +101,8 @@ def _settings(top: TomlTable) -> dict[str, Any]:
 def _check_shape(top: TomlTable, path: str, value: Any, shape: Any) -> None:
     if isinstance(shape, tuple):
         shape = shape[isinstance(value, dict)]
-    wanted = shape if isinstance(shape, type) else type(shape)
-    if type(value) is not wanted:
+    wanted: Any = shape if isinstance(shape, type) else type(shape)
+    if not isinstance(value, wanted) or isinstance(value, bool):
         raise top.error(path, Message("Write it like {example}.", example=_EXAMPLES[wanted]))
     for item in value if isinstance(shape, list) else ():
         _check_shape(top, path, item, shape[0])
