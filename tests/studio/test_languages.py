@@ -92,7 +92,7 @@ def test_no_english_is_left_around_a_users_files(spanish):
         (f"puzzle?roster={roster}&seed=1&hints=yes", ""),
         *((f"book?book={recipe}&seed=1", f"book:{number}") for number in range(4)),
         (f"check?code={code}&answers=A,B,C,D", ""),
-        ("solve?cards=1&cards=2&cards=3", ""),
+        ("solve?cards=1-red-circle&cards=2-red-circle&cards=3-red-circle", ""),
     ]:
         headers = {"Studio-Tab": "test", "Studio-Open": opened}
         assert not english_on(parsed(spanish.get(f"/{address}", headers=headers).text)), address
