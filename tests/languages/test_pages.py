@@ -1,6 +1,7 @@
 """Every kind of page, read back: no English is left, and nothing overflows."""
 
 import re
+import subprocess
 
 import pytest
 
@@ -9,7 +10,7 @@ from deckgen import languages
 from deckgen.grammar import Locale
 from tests import pseudo
 from tests.languages.jobs import ON_PAPER, OWN_SIZE, PUZZLES, printed
-from tests.support import assert_text_is_tidy, need, pdf_texts
+from tests.support import assert_text_is_tidy, need, pdf_texts, program
 
 OTHER = languages.CODES[1:]
 ALL = ON_PAPER | OWN_SIZE
@@ -72,3 +73,11 @@ def test_nothing_overflows_on_slides_or_in_a_paperback(name, code, tmp_path):
 def test_a_cards_name_agrees(code, names):
     said = deckgen.solve(["2-red-square", "2-red-spiral", "1-red-spiral"], lang=code).text()
     assert [name for name in names if name not in said] == []
+
+
+@pytest.mark.parametrize("code", ["zh", "ar"])
+def test_poppler_finds_no_fault_in_the_fonts(code, tmp_path):
+    needs_font(code)
+    (path,) = printed(ON_PAPER["rules-quad-collector"], tmp_path, lang=code)
+    command = [program("pdftoppm"), "-r", "200", path, tmp_path / "page"]
+    assert subprocess.run(command, capture_output=True, check=True).stderr == b""

@@ -105,7 +105,7 @@ class _ShapedFonts:
                 "Type": "/Font",
                 "Subtype": "/Type3",
                 "Name": f"/S{place}",
-                "FontBBox": "[0 -300 1000 900]",  # A viewer highlights this much.
+                "FontBBox": _font_box(glyphs),
                 "FontMatrix": "[0.001 0 0 0.001 0 0]",
                 "CharProcs": pdf.PDFDictionary(drawn),
                 "Encoding": f"<< /Differences [0 /{' /'.join(drawn)}] >>",
@@ -119,14 +119,20 @@ class _ShapedFonts:
             fonts[f"S{place}"] = document.Reference(pdf.PDFDictionary(font))
 
 
-def _drawing(glyph: Glyph) -> str:
+def _edges(glyph: Glyph) -> list[int]:
     # pdfium would drop a space that had no box.
-    scale, box = (
-        1000 * glyph.unit,
-        glyph.box or Box(0, 0, glyph.advance / glyph.unit, 1 / glyph.unit / 2),
-    )
-    edges = (box.x, box.y, box.right, box.bottom)
-    reach = " ".join(f"{edge * scale:.0f}" for edge in edges)
+    box = glyph.box or Box(0, 0, glyph.advance / glyph.unit, 1 / glyph.unit / 2)
+    return [round(1000 * glyph.unit * edge) for edge in (box.x, box.y, box.right, box.bottom)]
+
+
+def _font_box(glyphs: Sequence[Glyph]) -> str:
+    """A viewer highlights this much, and a printer may clip what lies outside it."""
+    left, low, right, high = zip((0, -300, 1000, 900), *map(_edges, glyphs), strict=True)
+    return f"[{min(left)} {min(low)} {max(right)} {max(high)}]"
+
+
+def _drawing(glyph: Glyph) -> str:
+    scale, reach = 1000 * glyph.unit, " ".join(map(str, _edges(glyph)))
     head = f"{number(1000 * glyph.advance)} 0 {reach} d1"
     path = " ".join([_VERBS[verb] % values for verb, values in glyph.outline])
     return f"{head} {number(scale, 7)} 0 0 {number(scale, 7)} 0 0 cm {path} f" if path else head
