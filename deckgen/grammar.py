@@ -22,7 +22,6 @@ Catalog = Mapping[tuple[str, str], str]
 
 PLURAL: Tags = frozenset({"plural"})
 _LAST = 99
-"""A fraction takes the last of a choice's forms."""
 _WIDE = "。，、；：！？（）《》「」"
 _SPACE_BY_WIDE = f"(?<=[{_WIDE}]) +| +(?=[{_WIDE}])"
 
@@ -244,17 +243,20 @@ class _Filling:
 
     def _place(self, value: Any) -> tuple[int, str]:
         """Which alternative a count or a gender takes, and what `#` then stands for."""
+        if isinstance(value, str) and (typed := re.fullmatch(r"(\d{1,20})([.,]\d+)?", value)):
+            return self._plural_of(int(typed[1]), bool(typed[2])), value
+        if isinstance(value, int | float):
+            number = self.locale.number(value, "," if isinstance(value, int) else "g")
+            return self._plural_of(int(value), value != int(value)), number
         if isinstance(value, str) and value[:1].isdecimal():
-            is_whole = value.isdecimal() and len(value) < 20
-            return self.plural(int(value)) if is_whole else _LAST, value
-        if isinstance(value, int):
-            return self.plural(value), self.locale.number(value, ",")
-        if isinstance(value, float):
-            place = self.plural(int(value)) if value.is_integer() else _LAST
-            return place, self.locale.number(value, "g")
+            return _LAST, value
         gender = self._gender(value)
         place = self.locale.genders.index(gender) if gender in self.locale.genders else 0
         return place, "" if value is None else str(value)
+
+    def _plural_of(self, whole: int, has_fraction: bool) -> int:
+        """A fraction takes the last form, but not where 0 is singular: French has '1,5 point'."""
+        return _LAST if has_fraction and self.plural(0) != self.plural(1) else self.plural(whole)
 
     def _gender(self, value: Any) -> str:
         """A word's own. Any other text, and a mixed list, has the language's first."""

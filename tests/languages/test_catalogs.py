@@ -12,7 +12,7 @@ from babel.numbers import format_decimal
 from deckgen import languages
 from deckgen.art import shapes, symbols, themes
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, attribute_deck
-from deckgen.grammar import Word
+from deckgen.grammar import Locale, Word
 from deckgen.readers.language import problems, read_language
 from scripts.languages import english, updated
 
@@ -94,6 +94,15 @@ def test_plurals_are_cldrs(code):
     pairs = {(languages.built_in(code).plural(n), form(n)) for n in range(2000)}
     assert len(pairs) == len(dict(pairs)) == len({name for _, name in pairs})
     assert len(pairs) == {"zh": 1, "ar": 6}.get(code, 2)
+
+
+@pytest.mark.parametrize("count", [0.5, 1.5, 2.5, 1.0])
+def test_fractions_take_cldrs_plural(code, count):
+    plural, form = languages.built_in(code).plural, babel.Locale.parse(code).plural_form
+    names = {plural(n): form(n) for n in range(200)}
+    choice = "{n:" + "|".join(names[place] for place in sorted(names)) + "|other}"
+    locale = Locale(plural=plural, catalog=lambda domain: {("", "x"): choice})
+    assert locale.say("pages", "x", {"n": count}) == form(count if count % 1 else int(count))
 
 
 def test_numbers_and_lists_are_cldrs(code):
