@@ -6,9 +6,11 @@ from dataclasses import replace
 from deckgen.decks.model import AnyDeck, Deck
 from deckgen.document.model import Document
 from deckgen.document.outline import figure
-from deckgen.engine.model import Verdict
-from deckgen.engine.responses import NameCard
+from deckgen.engine.model import Puzzle, Solved, Verdict
+from deckgen.engine.responses import Choose, NameCard, NameSymbols
+from deckgen.engine.typed_labels import NONE
 from deckgen.errors import InputError
+from deckgen.grammar import ENGLISH
 from deckgen.layout.flow import Block, beside, flowed, paragraph, stack, text_area, words
 from deckgen.marking.answers import as_text
 from deckgen.marking.marks import Mark, Marked
@@ -118,8 +120,7 @@ def _remarks(mark: Mark, look: Look, width: float) -> Iterator[Block]:
     verdicts = list(mark.judged.verdicts)
     if len(verdicts) > _MOST_ANSWERS:
         verdicts[_MOST_ANSWERS:-1] = []
-    if isinstance(response := puzzle.response, NameCard):
-        verdicts = [(_spoken(given, response.deck, look), verdict) for given, verdict in verdicts]
+    verdicts = [(_spoken(given, puzzle, look), verdict) for given, verdict in verdicts]
     ticked = [_answer(given, verdict, look, width) for given, verdict in verdicts if verdict]
     if ticked:
         yield flowed(ticked, width, 6, 1)
@@ -138,10 +139,22 @@ def _remarks(mark: Mark, look: Look, width: float) -> Iterator[Block]:
         )
 
 
-def _spoken(given: Sequence[str], deck: Deck, look: Look) -> Sequence[str]:
-    """A card in words, not by its code."""
-    cards = [card for card in deck.cards if list(given) == [deck.code(card)]]
-    return [look.say(deck.spoken(cards[0]))] if cards else given
+def _spoken(given: Sequence[str], puzzle: Puzzle, look: Look) -> Sequence[str]:
+    """An answer in the reader's words, not by its codes."""
+    words: dict[str, Phrase | str] = {}
+    match puzzle.response:
+        case NameCard(deck):
+            words = {deck.code(c): deck.spoken(c) for c in deck.cards if deck.code(c) in given}
+        case _ if look.locale is ENGLISH:
+            pass
+        case NameSymbols(_, symbols):
+            words = {symbol.name: symbol.word for symbol in symbols.symbols}
+        case Choose(choices) if isinstance(puzzle.deck, Deck):
+            words = {attribute.name: attribute.word for attribute in puzzle.deck.attributes}
+            words |= {choice.word: choice.label for choice in choices}
+        case _:
+            words = {NONE: puzzle.shared_phrase("brief", answers=[], solved=Solved([]))}
+    return [look.say(words.get(word, word)) for word in given]
 
 
 def _answer(given: Sequence[str], verdict: Verdict, look: Look, width: float) -> Block:

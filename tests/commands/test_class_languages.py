@@ -105,6 +105,27 @@ def test_feedback_is_in_each_students_language(record, roster, tmp_path):
         assert "Complete the Quad" in texts["CY"]
 
 
+@pytest.mark.parametrize("kind", ["spot", "judge", "find"])
+def test_feedback_repeats_an_answer_in_the_students_words(kind, monkeypatch, roster, tmp_path):
+    quiz = deckgen.puzzle(kind, count=1, roster=roster, seed=1)
+    quiz.save(tmp_path / "Q.pdf")
+    typed = {"spot": quiz.puzzles[0].answers[0][0], "judge": "no, color", "find": "none"}[kind]
+    answers = write_rows(tmp_path / "a.csv", [["Name", "Q1"], ["ANA", typed]])
+    pseudo.use(monkeypatch)
+    files = deckgen.mark(tmp_path / "Q-key.csv", [answers]).files("m.xlsx")
+    text = texts_of(files["m-feedback.pdf"])["ANA"]
+    assert text and not pseudo.english_in(text) & set(typed.replace(",", "").split())
+
+
+def test_a_form_with_the_headings_of_translated_marks_is_still_a_form(tmp_path):
+    quiz = deckgen.puzzle("complete", count=1, variants=2, seed=1)
+    quiz.save(tmp_path / "q.pdf")
+    head = [said("es", "marks", f"column_{name}", number=1) for name in ("name", "sheet", "given")]
+    rows = [head, ["Ann Lee", "2", "zzz"], ["Bo Chen", "", "zzz"]]
+    marks = deckgen.mark(tmp_path / "q-key.csv", [write_rows(tmp_path / "a.csv", rows)], lang="es")
+    assert "does not say which version" in marks.problems[0]
+
+
 def test_an_english_record_has_no_language(tmp_path):
     files = deckgen.puzzle("complete", count=1, variants=2, bubbles=True).files("q.pdf")
     assert b"language" not in files["q-marking.json"] + files["q-key.csv"].lower()

@@ -35,6 +35,8 @@ def marks_table(tables: Sequence[Table], wording: Wording) -> MarksTable | None:
     for each in chain([wording], map(built_in, others)):
         words = TableWords(each)
         headings = {words.heading("sheet"), words.heading("given", 1)}
+        if each.locale is not ENGLISH:  # There, a form may head its answers with the same word.
+            headings.add(words.heading("read", 1))
         for rows in tops:
             if headings <= set(rows[0].cells):
                 return MarksTable(rows, words)
