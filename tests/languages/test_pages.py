@@ -81,3 +81,12 @@ def test_poppler_finds_no_fault_in_the_fonts(code, tmp_path):
     (path,) = printed(ON_PAPER["rules-quad-collector"], tmp_path, lang=code)
     command = [program("pdftoppm"), "-r", "200", path, tmp_path / "page"]
     assert subprocess.run(command, capture_output=True, check=True).stderr == b""
+
+
+def test_a_crowded_legend_breaks_no_long_word(tmp_path):
+    names = languages.built_in("de").catalog("pictures")
+    deck = deckgen.deck("spot-it", order=19, legend=True, lang="de", paper="a4")
+    text = " ".join(pdf_texts(deck.save(tmp_path / "it.pdf")[0]))
+    long = [name for name in names.values() if len(name) > 12 and name[:11] in text]
+    assert len(long) > 3
+    assert [name for name in long if name.isalpha() and name not in text] == []

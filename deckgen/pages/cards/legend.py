@@ -27,6 +27,7 @@ from deckgen.wording import Phrase
 
 _WIDEST_CELL, _NARROWEST_CELL = 44, 14.5
 _GUTTER = 1.5
+_SMALLEST_TYPE = 6
 _MOST_SPACE = 11
 
 
@@ -63,7 +64,11 @@ def _picture_rows(
     deck: SpotDeck, symbols: Sequence[SpotSymbol], look: Look, width: float, room: float
 ) -> list[Block]:
     """As large as `room` allows, with no symbol alone in the last row."""
+    smallest = replace(look.style("small"), points=_SMALLEST_TYPE)
+    longest = max((lines.width(p, smallest) for s in symbols for p in _caption_parts(s)), default=0)
+    # Wide enough for "Schraubenzieher", but one endless word does not cost pages.
     most = round(width / _NARROWEST_CELL)
+    most = max(1, min(most, math.floor(width / min(longest + _GUTTER, 1.35 * _NARROWEST_CELL))))
     for columns in range(round(width / _WIDEST_CELL), most):
         if len(symbols) * width / columns**2 < room and len(symbols) % columns != 1:
             cell = width / columns
@@ -98,6 +103,10 @@ def _caption(symbol: SpotSymbol) -> str:
     return " / ".join(photo.name for photo in photos if not photo.unnamed)
 
 
+def _caption_parts(symbol: SpotSymbol) -> list[str]:
+    return [part for word in Word(_caption(symbol)).plain.split() for part in unbreakable(word)]
+
+
 def _named_picture(deck: SpotDeck, symbol: SpotSymbol, look: Look, width: float) -> Block:
     art = drawings(deck, look.theme)
     shown = [art[face].symbol for face in symbol.faces if not isinstance(face, Word)]
@@ -109,11 +118,11 @@ def _named_picture(deck: SpotDeck, symbol: SpotSymbol, look: Look, width: float)
     most = 16 if _has_readings(deck) else 11  # A reading is half the size of its word.
     style = replace(look.style("small"), points=min(most, max(7.5, 0.45 * width)))
     caption = _caption(symbol)
-    parts = [part for word in Word(caption).plain.split() for part in unbreakable(word)]
+    parts = _caption_parts(symbol)
     points = min(lines.shrunk(part, style, width - _GUTTER).points for part in parts or [""])
     name = _name(
         caption,
-        replace(style, points=max(6, points)),
+        replace(style, points=max(_SMALLEST_TYPE, points)),
         width - _GUTTER,
         "center",
         _has_readings(deck),
