@@ -83,7 +83,7 @@ def pdf_text_boxes(source):
     return pages
 
 
-def assert_text_is_tidy(source, margin=5):
+def assert_text_is_tidy(source, margin=5, kerning=0):
     """No line of text runs into another or into the margin."""
     for number, ((width, height), boxes) in enumerate(pdf_text_boxes(source), 1):
         for i, (left, top, right, bottom) in enumerate(boxes):
@@ -91,7 +91,9 @@ def assert_text_is_tidy(source, margin=5):
             for other in boxes[:i]:
                 across = min(right, other[2]) - max(left, other[0])
                 down = min(bottom, other[3]) - max(top, other[1])
-                assert min(across, down) < 0.1, f"page {number}: {boxes[i]} overlaps {other}"
+                assert across < 0.1 + kerning or down < 0.1, (
+                    f"page {number}: {boxes[i]} overlaps {other}"
+                )
 
 
 def _tallies(cards):

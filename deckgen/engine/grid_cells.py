@@ -1,5 +1,7 @@
 """Cells of a deck's grid, as people name them."""
 
+import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from deckgen.decks.grid import grid
@@ -34,6 +36,14 @@ def typed_cell(deck: Deck, text: str) -> int | None:
             cell = (first, second) if lines in usual else (second, first)
             return next((card for card in deck.cards if cell_of(deck, card) == cell), None)
     return None
+
+
+def one_by_one(deck: Deck, texts: Iterable[str]) -> Iterator[str]:
+    """The texts, with cells that only spaces part, as in 'r1c1 r1c5', taken apart."""
+    for text in texts:
+        parts = re.split(r"\0\s*", re.sub(r"(\d+\D+\d+\S*)\s", "\\1\0", text[:400].strip()))
+        are_cells = parts[1:] and all(typed_cell(deck, part) is not None for part in parts)
+        yield from parts if are_cells and len(text) <= 400 else [text]
 
 
 @lru_cache(maxsize=16)

@@ -10,7 +10,7 @@ from typing import Any
 from deckgen.decks.model import Deck
 from deckgen.engine.dealing import digits_used, failures, fits, near_miss, random_group, varied
 from deckgen.engine.figures import Cell, Figure, Instructions, Step
-from deckgen.engine.grid_cells import cell_name, typed_cell
+from deckgen.engine.grid_cells import cell_name, one_by_one, typed_cell
 from deckgen.engine.model import LABELS, Answer, Puzzle, Wrong
 from deckgen.engine.responses import MarkCells, NameCard, PickCards, PlaceCards
 from deckgen.errors import CardError, NoPuzzleError, listed, quoted
@@ -134,6 +134,7 @@ class GroupPuzzle(Puzzle[Deck]):
                 return [deck.code(self.typed_card(" ".join(words), deck))]
             case MarkCells(size, deck):
                 names = [" ".join(words)] if size == 1 else words
+                names = list(one_by_one(deck, names))
                 cards = (self.typed_place(name, deck) for name in names)
                 return [cell_name(deck, card) for card in cards]
         return list(words)

@@ -108,6 +108,23 @@ def test_cells_are_named_by_row_and_column():
     assert "are a quad" in str(puzzle.check("row 2 column 2"))
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "r3c7 r5c1",
+        " R3C7  r5c1 ",
+        "(3 7) (5 1)",
+        "row 3 column 7 row 5 column 1",
+        "第3行第7列 第5行第1列",
+    ],
+)
+def test_spaces_part_cells_as_commas_do(typed):
+    (puzzle,) = make("noquad", task="build", cards=5, from_=["000000", "000001", "000010"])
+    assert puzzle.check("r3c7, r5c1")
+    assert puzzle.check(typed)
+    assert not puzzle.check("r3c7 r2c2")
+
+
 def test_own_cards_with_several_answers_do_not_claim_one():
     quad = ["1-red-square", "2-red-square", "3-red-square", "4-red-square"]
     (puzzle,) = make("noquad", from_=[*quad, "1-blue-circle"])

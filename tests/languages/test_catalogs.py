@@ -14,6 +14,8 @@ from deckgen.art import shapes, symbols, themes
 from deckgen.decks.catalog import ATTRIBUTE_DECKS, attribute_deck
 from deckgen.grammar import Locale, Word
 from deckgen.readers.language import problems, read_language
+from deckgen.readers.roster.headings import role_of
+from deckgen.wording import Phrase, built_in
 from scripts.languages import english, updated
 
 pytestmark = pytest.mark.parametrize("code", languages.CODES[1:])
@@ -111,3 +113,9 @@ def test_numbers_and_lists_are_cldrs(code):
     for last, style in (("and", "standard"), ("or", "or")):
         assert locale.series("ABCD", last) == format_list([*"ABCD"], style, code)
     assert locale.is_right_to_left == (babel.Locale.parse(code).text_direction == "rtl")
+
+
+@pytest.mark.parametrize("column", ["id", "section", "language"])
+def test_a_keys_headings_are_known_in_a_roster(code, column):
+    heading = built_in(languages.built_in(code)).say(Phrase("classes", f"column_{column}"))
+    assert role_of(heading) == column

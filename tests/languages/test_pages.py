@@ -16,6 +16,8 @@ OTHER = languages.CODES[1:]
 ALL = ON_PAPER | OWN_SIZE
 STAYS = re.compile(r"EvenQuads|Baby|(S-)?Quads|Socks|Spot|it|[0-9a-f]{6}|(row|col|diag)\d.*")
 """Decks' names, a sheet's mark, and moves."""
+KERNING = {"ar": 0.3}
+"""An Arabic line is several runs, and the tail of one's last letter reaches under the next."""
 
 
 def needs_font(code):
@@ -51,7 +53,7 @@ def test_cutting_into_sentences_changes_no_word(name, monkeypatch, tmp_path):
 def test_nothing_overflows(name, code, paper, tmp_path):
     needs_font(code)
     for path in printed(ON_PAPER[name], tmp_path, lang=code, paper=paper):
-        assert_text_is_tidy(path, margin=3)
+        assert_text_is_tidy(path, margin=3, kerning=KERNING.get(code, 0))
 
 
 @pytest.mark.parametrize("code", OTHER)
@@ -59,7 +61,7 @@ def test_nothing_overflows(name, code, paper, tmp_path):
 def test_nothing_overflows_on_slides_or_in_a_paperback(name, code, tmp_path):
     needs_font(code)
     for path in printed(OWN_SIZE[name], tmp_path, lang=code):
-        assert_text_is_tidy(path, margin=1)
+        assert_text_is_tidy(path, margin=1, kerning=KERNING.get(code, 0))
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from deckgen.decks.model import Deck
 from deckgen.engine.codes import scattered
 from deckgen.engine.dealing import graded, none_found, shape_of
 from deckgen.engine.figures import Cell, Figure, Instructions, Question, Step
-from deckgen.engine.grid_cells import cell_of
+from deckgen.engine.grid_cells import cell_of, one_by_one
 from deckgen.engine.grouped import GroupPuzzle
 from deckgen.engine.model import Answer, Choices, Puzzle, Solved
 from deckgen.engine.responses import MarkCells
@@ -116,6 +116,7 @@ class Build(GroupPuzzle):
         return self.shared_phrase("brief", answers=[[cells]], solved=self.solved)
 
     def confirm(self, words: Sequence[str]) -> Phrase:
+        words = list(one_by_one(self.deck, words))
         if len(words) > 2 * self.size:
             raise self.objection("build_size", count=len(words), wanted=self.size)
         added = [self.typed_place(word, self.deck) for word in words]

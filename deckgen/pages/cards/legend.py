@@ -88,7 +88,9 @@ def _has_readings(deck: SpotDeck) -> bool:
 def _alphabet(symbol: SpotSymbol) -> tuple[str, list[tuple[int, str]]]:
     """Badges go last, after photos with no name. Accents do not count; 9 comes before 10."""
     face = symbol.faces[0]
-    letters = unicodedata.normalize("NFD", _caption(symbol).casefold() or "\uffff")
+    letters = unicodedata.normalize("NFD", _caption(symbol).casefold() or "\uffff").replace(
+        "œ", "oe"
+    )
     plain = "".join(c for c in letters if not unicodedata.combining(c))
     parts = re.split(r"([0-9]+)", plain)
     key = [(len(part) * (i % 2), part) for i, part in enumerate(parts)]

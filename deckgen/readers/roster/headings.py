@@ -50,7 +50,7 @@ _HEADINGS: dict[Role, str] = {
     "identifier, admission number, candidate number, registration number, roll number, roll no,"
     "matrikelnummer, matrikelnr, id nummer, schülernummer, matricule, numéro étudiant,"
     "numéro d'identification, matrícula, número de id, matricola, studentnummer, 学号, 學號,"
-    "学籍番号, 학번",
+    "学籍番号, 학번, رقم الطالب, الرقم الجامعي",
     "login": "username, login, login id, sis login id, net id, email, email address, mail,"
     "student email, e-mail-adresse, adresse de courriel, courriel, correo, dirección de correo",
     "section": "section, section name, class, class name, period, group, form, homeroom, reg group,"
