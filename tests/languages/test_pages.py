@@ -17,7 +17,7 @@ ALL = ON_PAPER | OWN_SIZE
 STAYS = re.compile(r"EvenQuads|Baby|(S-)?Quads|Socks|Spot|it|[0-9a-f]{6}|(row|col|diag)\d.*")
 """Decks' names, a sheet's mark, and moves."""
 KERNING = {"ar": 0.3}
-"""An Arabic line is several runs, and the tail of one's last letter reaches under the next."""
+"""Joined letters overlap, and a line may pass from one embedded font to the next between them."""
 
 
 def needs_font(code):
