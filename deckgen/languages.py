@@ -46,7 +46,7 @@ def folder() -> Path:
 
 def code_of(text: str) -> str | None:
     """The built-in language that a name or a tag such as 'es-MX' means."""
-    first = re.split(r"[-_ (]", _bare(text).strip().removeprefix("اللغة "))[0]
+    first = re.split(r"[-_ (,;/、،]", _bare(text).strip().removeprefix("اللغة "))[0]
     names = ((code, " ".join((code, *NAMES[code], _ALSO[code]))) for code in CODES)
     return next((code for code, known in names if first in _bare(known).split()), None)
 
@@ -58,7 +58,7 @@ def _bare(text: str) -> str:
 
 def is_name(text: str) -> bool:
     """Whether an option means a built-in language: 'es-MX' does, and 'es-mine' is a folder."""
-    is_tag = re.fullmatch(r"[^-_ ]+([-_]([A-Za-z]{2}|Hans|[0-9]{3})){0,2}", text.strip())
+    is_tag = re.fullmatch(r"[^\W\d_]+([-_]([A-Za-z]{2}|Hans|[0-9]{3})){0,2}", text.strip())
     return bool(is_tag and code_of(text))
 
 

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 MARKER = r"(?:[-•]|[0-9]{1,2}[.)]|\([a-z]\))(?= )"
 """How a paragraph starts that is an item of a list."""
+_BLOCK = r"(?s)\{%-? block (\w+).*?\{%-? endblock -?%\}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,9 +90,9 @@ class Wording:
             one = Word(one, "", {frozenset(): one, PLURAL: many})
         return one, one.in_plural(getattr(many, "english", many))
 
-    def picture(self, name: str) -> str:
-        """What a built-in Spot it! symbol is called."""
-        return self._vocabulary.get(name) or self.locale.translation("pictures", name) or name
+    def name(self, name: str, local: str | None = None) -> str:
+        """A deck's or a symbol's: by the `vocabulary` block, or else in the language, if given."""
+        return self._vocabulary.get(name) or local or name
 
     def blocks(self, template: str) -> Collection[str]:
         """The names of a built-in template's blocks."""
@@ -138,7 +139,10 @@ class Wording:
 
     def _own(self, template: str) -> "Template":
         if (template, None) not in self._templates:
-            tree = self._cut(self._sandbox.parse(self._overrides[f"{template}.j2"]), template)
+            source = self._overrides[f"{template}.j2"]
+            if self.locale is not ENGLISH:
+                source = _without_former_blocks(source)
+            tree = self._cut(self._sandbox.parse(source), template)
             self._templates[template, None] = self._sandbox.from_string(self._sandbox.metered(tree))
         return self._templates[template, None]
 
@@ -207,8 +211,19 @@ class Wording:
 def _blocks(template: str) -> dict[str, str]:
     """The source of each block of a built-in template."""
     source = (folder() / f"{template}.j2").read_text("utf-8")
-    found = re.finditer(r"\{%-? block (\w+).*?\{%-? endblock -?%\}", source, re.DOTALL)
-    return {block[1]: block[0] for block in found}
+    return {block[1]: block[0] for block in re.finditer(_BLOCK, source)}
+
+
+def _without_former_blocks(source: str) -> str:
+    """A saved block that the user left alone gives way to today's, which has translations."""
+    from zlib import crc32
+
+    former = (folder() / "former_blocks.txt").read_text("utf-8").split()
+
+    def kept(block: re.Match[str]) -> str:
+        return "" if f"{crc32(block[0].encode()):08x}" in former else block[0]
+
+    return re.sub(_BLOCK, kept, source)
 
 
 def _number_format(spec: str) -> str:

@@ -16,7 +16,7 @@ from jinja2 import Environment, nodes
 
 import deckgen
 from deckgen import languages, sentences, wording
-from deckgen.decks.spot_symbols import pictures
+from deckgen.decks.spot_symbols import BADGE, FRAMES, SIGNS, pictures
 from deckgen.grammar import Domain
 from deckgen.messages import Message
 from deckgen.studio import gallery
@@ -55,6 +55,10 @@ def of_pages() -> Iterator[Source]:
 def of_pictures() -> Iterator[Source]:
     for symbol in pictures():
         yield "", symbol.name, symbol.group
+    for frame in FRAMES:
+        yield BADGE, frame, "a frame, named before the letter or sign in it"
+    for sign, name in SIGNS.items():
+        yield BADGE, name, f"the sign {sign}"
 
 
 def of_studio() -> Iterator[Source]:

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any, Literal, Protocol
 
 from deckgen.algebra.vectors import Space
-from deckgen.grammar import ENGLISH, Locale, Term
+from deckgen.grammar import ENGLISH, Locale, Term, Word
 from deckgen.wording import Phrase
 
 Shown = Literal["count", "color", "fill", "shape", "background", "border", "item"]
@@ -261,6 +261,8 @@ class Deck:
             replace(renamed(a), values=tuple(map(renamed, a.values))) for a in self.attributes
         )
         title, item = reword(self.title, self.title)[0], reword(*self.item)
+        if isinstance(title, Word):  # It is a name, even if it is spelled like a shape.
+            title = self.title
         # A word may be spelled as before and yet have gained a gender.
         if (attributes, title, item) == (self.attributes, self.title, self.item) and all(
             type(new.word) is type(old.word)

@@ -13,13 +13,15 @@ from deckgen.decks.readings import Part, parts_of
 
 # No mark or frame looks like another when it is turned: there is no N, U, W, L, 6, 9 or diamond.
 _MARKS = "A2B?C3D&E4F@G5H#J7K%M8P$Q!R=STXYZ"
-_SIGNS = {"?": "question", "&": "ampersand", "@": "at sign", "#": "hash"}
-_SIGNS |= {"%": "percent", "$": "dollar", "!": "exclamation", "=": "equals"}
-_FRAMES = (
+SIGNS = {"?": "question", "&": "ampersand", "@": "at sign", "#": "hash"}
+SIGNS |= {"%": "percent", "$": "dollar", "!": "exclamation", "=": "equals"}
+FRAMES = (
     *("circle", "square", "triangle", "star", "heart", "hexagon", "cloud", "shield", "drop"),
     *("flower", "cross", "house", "gear", "fish", "bubble", "dome", "crown", "shirt", "flag"),
     "bottle",
 )
+BADGE = "badge"
+"""The context of these frames' and signs' names in a language's catalog of pictures."""
 
 
 @dataclass(frozen=True)
@@ -112,10 +114,10 @@ def pictures() -> tuple[SpotSymbol, ...]:
 def badges() -> tuple[SpotSymbol, ...]:
     """Each mark in each frame. Their counts share no factor, so both can change at every step."""
     symbols = []
-    for i in range(len(_MARKS) * len(_FRAMES)):
-        lap, place = divmod(i, len(_FRAMES))
-        mark, frame = _MARKS[i % len(_MARKS)], _FRAMES[place]
-        name = f"{_SIGNS.get(mark, mark)} {frame}"
+    for i in range(len(_MARKS) * len(FRAMES)):
+        lap, place = divmod(i, len(FRAMES))
+        mark, frame = _MARKS[i % len(_MARKS)], FRAMES[place]
+        name = f"{SIGNS.get(mark, mark)} {frame}"
         symbols.append(SpotSymbol(name, name, (Badge(mark, frame, lap + place),)))
     return tuple(symbols)
 

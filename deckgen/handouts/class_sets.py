@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
-from deckgen import report
+from deckgen import languages, report
 from deckgen.document import keys
 from deckgen.document.classes import class_size
 from deckgen.document.handout import handout
@@ -176,13 +176,14 @@ class ClassSet:
         further += [head("points", number=number) for number in numbers if points]
         has_languages = any(copy.locale for copy in self._copies)
         further += [head("language")] * has_languages
+        usual = languages.code_of(self._look.locale.code) or ""
         yield [head("name"), head("id"), head("mark"), *numbered, head("seed"), *further]
         for copy in self._copies:
             id = (copy.student and copy.student.id) or ""
             answers = [say(puzzle.brief()) for puzzle in copy.puzzles]
             codes = [puzzle.code for puzzle in copy.puzzles]
             cells = [copy.label(say), id, tag(copy.puzzles), *answers, *codes, outline.seed or ""]
-            language = [copy.locale.code if copy.locale else ""] * has_languages
+            language = [copy.locale.code if copy.locale else usual] * has_languages
             yield [*cells, *[copy.section or ""] * has_sections, *points, *language]
 
 

@@ -138,7 +138,8 @@ def _locales(cells: Sequence[str], teachers: Locale) -> dict[str, Locale]:
             language=teachers.name,
         )
         report.note(note)
-    others = {cell: code for cell, code in codes.items() if code and code != teachers.code}
+    own = languages.code_of(teachers.code)
+    others = {cell: code for cell, code in codes.items() if code and code != own}
     return {cell: languages.built_in(code) for cell, code in others.items()}
 
 

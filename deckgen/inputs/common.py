@@ -159,7 +159,7 @@ def open_language(text: FilePath) -> Locale:
     """A built-in language, or else a user's folder. `./es` is a folder."""
     if isinstance(text, str) and languages.is_name(text):
         return languages.built_in(str(languages.code_of(text)))
-    if Path(text).name == text and not Path(text).exists():
+    if text == "" or (Path(text).name == text and not Path(text).exists()):
         advice = Message("A language of your own is a folder with a language.toml.")
         raise OptionError(joined([unknown(Message("language"), text, languages.CODES), advice]))
     from deckgen.readers.language import read_language

@@ -262,7 +262,11 @@ def _pixels(options: SpotChoice) -> int:
 @lru_cache(maxsize=8)
 def localize_spot(deck: "SpotDeck", look: Look) -> "SpotDeck":
     """The same deck, with the `word` that this look has for each built-in symbol."""
+    from deckgen.decks.picture_names.local import local_names
     from deckgen.decks.spot_symbols import Badge, Emoji, SockCard
+
+    original = deck.original or (deck.symbols, deck.title)
+    names = local_names(original[0], look.locale)
 
     def localized(symbol: "SpotSymbol") -> "SpotSymbol":
         word = symbol.word
@@ -273,11 +277,10 @@ def localize_spot(deck: "SpotDeck", look: Look) -> "SpotDeck":
                 word, *others = (look.say(d.spoken(card)) for d in (socks, *themed))
                 return replace(symbol, word=word, synonyms=tuple(others))
             case (Emoji() | Badge(),):
-                word = look.wording.picture(symbol.word)
+                word = look.wording.name(symbol.word, names.get(symbol.word))
         return symbol if word == symbol.word else replace(symbol, word=word)
 
-    original = deck.original or (deck.symbols, deck.title)
-    symbols, title = tuple(map(localized, original[0])), look.wording.word(original[1])
+    symbols, title = tuple(map(localized, original[0])), look.wording.name(original[1])
     if (symbols, title, look.locale) == (deck.symbols, deck.title, deck.locale):
         return deck
     return replace(deck, symbols=symbols, title=title, locale=look.locale, original=original)

@@ -12,6 +12,9 @@ _END_OF_ISOLATE = "\u2069"
 _MARKS = re.compile("[\u200e\u202a-\u202e]")
 _FOREIGN = re.compile(r"[a-zà-ÿ]{2}[,.:;!?]?(?= |$)")
 """The end of a word in Latin letters. Three such make a passage."""
+_PROSE = re.compile(r"[^\W\d_A-Z]{2}(?!\w)")
+"""The end of a word, which a code, a card's letter or a move such as 'row2+' does not have."""
+_PAUSE = re.compile(r"[:;.!?]+ +| [—|] |[：；，。！？] *")
 _DEEPEST = 20
 
 # These are matched against `_kinds`: "a" for left-to-right letters and digits, "R" for the others.
@@ -32,6 +35,19 @@ def formulas(text: str) -> list[tuple[int, int]]:
     Unicode alone would part 'row2+' from its sign, and turn '011 010' and '3–5' round.
     """
     return [found.span() for found in _FORMULA.finditer("".join(map(_kind, text)))]
+
+
+def _stretches(text: str) -> list[tuple[int, int]]:
+    """Likewise, but words keep their order across punctuation, as in a title 'Week 3: Quads'."""
+    found: list[tuple[int, int]] = []
+    for start, end in formulas(text):
+        if found and _PAUSE.fullmatch(text, found[-1][1], start):
+            before = found[-1]
+            if _PROSE.search(text, *before) and _PROSE.search(text, start, end):
+                found[-1] = before[0], end
+                continue
+        found.append((start, end))
+    return found
 
 
 @lru_cache(maxsize=1 << 10)
@@ -65,7 +81,7 @@ def _isolated(text: str, base: int, has_formulas: bool = False) -> list[int]:
     spans, outer = list(_isolates(text)) if base < _DEEPEST else [], text
     for start, end in spans:
         outer = outer[:start] + "\ufffc" * (end - start) + outer[end:]
-    kept = formulas(outer) if has_formulas else []
+    kept = _stretches(outer) if has_formulas else []
     if has_formulas and not _MARKS.search(outer):
         found = [base] * len(text)
         for start, end in kept:

@@ -65,7 +65,9 @@ def test_one_stack_and_its_hints_hold_both_languages(monkeypatch, roster):
     for name in ("q.pdf", "q-hints.pdf"):
         texts = texts_of(files[name])
         assert "é" in texts["ANA"] and "é" in texts["DI"] and "é" not in texts["BO"] + texts["CY"]
-    assert [row[-1] for row in rows_of(files["q-key.csv"])] == ["Language", "qps", "", "", "qps"]
+    assert [row[-1] for row in rows_of(files["q-key.csv"])] == [
+        *("Language", "qps", "en", "en", "qps")
+    ]
 
 
 @pytest.mark.parametrize("heading", ["Idioma", "Langue", "Muttersprache", "语言", "اللغة"])
@@ -124,6 +126,21 @@ def test_a_form_with_the_headings_of_translated_marks_is_still_a_form(tmp_path):
     rows = [head, ["Ann Lee", "2", "zzz"], ["Bo Chen", "", "zzz"]]
     marks = deckgen.mark(tmp_path / "q-key.csv", [write_rows(tmp_path / "a.csv", rows)], lang="es")
     assert "does not say which version" in marks.problems[0]
+
+
+def test_feedback_keeps_the_language_that_a_student_shared_with_the_key(roster, tmp_path):
+    quiz = deckgen.puzzle("complete", count=1, roster=roster, seed=1, lang="es")
+    quiz.save(tmp_path / "q.pdf")
+    rows = [["Name", "Puzzle 1"], *([s.student.name, "1 green square"] for s in quiz.sheets)]
+    marks = deckgen.mark(tmp_path / "q-key.csv", [write_rows(tmp_path / "a.csv", rows)])
+    texts = texts_of(marks.files("m.xlsx")["m-feedback.pdf"])
+    assert "cuadrado verde" in texts["ANA"] and "green square" in texts["CY"]
+
+
+@pytest.mark.parametrize("cell", ["Spanish, English", "Spanish/English", "es; fr"])
+def test_of_several_languages_the_first_counts(cell):
+    assert languages.code_of(cell) == "es"
+    assert not languages.is_name(cell)
 
 
 def test_an_english_record_has_no_language(tmp_path):

@@ -193,7 +193,7 @@ def test_a_wrong_symbol_is_understood_and_wrong(language):
     puzzle = deckgen.puzzle("spot", count=1, seed=1).puzzles[0]._puzzle
     wrong = next(p for p in puzzle.response.among if p not in puzzle.solved.answers[0])
     name = puzzle.deck.symbols[wrong].name
-    said = look_of(language).wording.picture(name)
+    said = languages.built_in(language).translation("pictures", name)
     assert deckgen.check(puzzle.code, [said]).reason == deckgen.check(puzzle.code, [name]).reason
 
 
@@ -262,10 +262,28 @@ def test_the_cards_of_an_own_deck_are_read_back(name, tmp_path):
 
 @pytest.mark.parametrize("language", OTHERS)
 def test_every_pictures_name_is_read_back(language):
-    code = deckgen.puzzle("spot", order=19, count=1, seed=1).puzzles[0].code
+    code = deckgen.puzzle("spot", order=31, count=1, seed=1).puzzles[0].code
     deck = open_code(code, None, look_of("en")).deck
     for point, symbol in enumerate(deck.in_language(languages.built_in(language)).symbols):
         assert in_other_words(deck, [symbol.word], {point}) == [point], symbol
+
+
+@pytest.mark.parametrize(
+    ("language", "names"), [("es", {"círculo A", "estrella interrogación"}), ("zh", {"圆形 A"})]
+)
+def test_the_symbols_of_the_largest_decks_have_local_names(language, names):
+    code = deckgen.puzzle("spot", order=31, count=1, seed=1).puzzles[0].code
+    symbols = open_code(code, None, look_of(language)).deck.symbols
+    words = {symbol.word for symbol in symbols}
+    assert names <= words and len(words) == len(symbols)
+    assert not any(s.word == s.name for s in symbols if not s.emoji)
+
+
+def test_any_emoji_has_a_local_name_unless_that_is_taken(tmp_path):
+    (words := tmp_path / "w.txt").write_text("🧑‍🏫\n🐕\n🐶\n☀️\nsol\nred\nsquare\n", "utf-8")
+    deck = deckgen.puzzle("spot", words=words, count=1, lang="es").puzzles[0]._puzzle.deck
+    said = ["docente", "standing dog", "perro", "sun", "sol", "red", "square"]
+    assert [symbol.word for symbol in deck.symbols] == said
 
 
 def test_the_check_page_takes_none_and_lists_in_any_language():

@@ -87,7 +87,8 @@ def test_it_has_the_decks_words_and_tells_values_apart(code):
 
 
 def test_no_two_pictures_have_one_name(code):
-    names = [name.casefold() for name in languages.built_in(code).catalog("pictures").values()]
+    catalog = languages.built_in(code).catalog("pictures")
+    names = [(context, name.casefold()) for (context, _), name in catalog.items()]
     assert sorted({name for name in names if names.count(name) > 1}) == []
 
 

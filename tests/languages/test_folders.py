@@ -152,3 +152,27 @@ def test_a_deck_files_words_agree_too(cli, star):
     ).out
     assert "2 estrellas rojas" in said
     assert "2 lunas azules" in said
+
+
+def test_an_empty_name_is_no_language(cli):
+    assert "There is no language ''" in sheet(cli, "").err
+
+
+def test_a_block_saved_by_the_first_release_is_translated_unless_it_was_edited(cli):
+    saved = (STORED.parent / "saved-templates" / "cards.j2").read_text("utf-8")
+    Path("mine").mkdir()
+    for source, card in (
+        (saved, "2 espirales rojas"),
+        (saved.replace("}} {%", "}}+{%"), "2+rojo+"),
+    ):
+        Path("mine/cards.j2").write_text(source, "utf-8")
+        ran = cli("solve", "2-red-spiral", "1-red-square", "--lang", "es", "--templates", "mine")
+        assert card in ran.out
+
+
+def test_a_decks_title_is_not_translated(cli):
+    Path("own.toml").write_text('format = 1\ntitle = "star"\nitems = ["star", "heart", "drop"]\n')
+    assert (
+        cli("puzzle", "complete", "--deck", "own.toml", "--lang", "es", "-o", "it.pdf").status == 0
+    )
+    assert "· star ·" in first_page()

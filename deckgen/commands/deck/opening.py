@@ -49,7 +49,7 @@ def open_run(options: DeckOptions) -> PrintRun:
         letters,
         rules,
         back,
-        title=options.title or look.wording.word(deck.title),
+        title=options.title or look.wording.name(deck.title),
         art_shape=_with_rim(art_shape, options.rim, bool(has_small_print or shop)),
         seed=str(options.seed),
         vectors=options.vectors,
