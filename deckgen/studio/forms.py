@@ -14,8 +14,10 @@ from deckgen.readers.text.textfile import read_text
 from deckgen.studio.calls import default_text, gone
 from deckgen.studio.form_state import FormState
 from deckgen.studio.labels import option_label, value_label, with_labels
+from deckgen.studio.language import reader
 from deckgen.studio.palette import takes_cards
 from deckgen.studio.uploads import Upload, upload_name
+from deckgen.web.direction import isolated
 
 _UNSET_LABELS = {
     "back": Message("None"),
@@ -160,5 +162,5 @@ def _unset_label(name: str, state: FormState) -> str:
 
 
 def _help(option: Option) -> str:
-    text = with_labels(option.help)
+    text = isolated(with_labels(option.help), reader())
     return text[:1].upper() + text[1:] if option.topic else text

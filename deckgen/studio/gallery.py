@@ -11,6 +11,7 @@ from deckgen.grammar import Locale
 from deckgen.messages import Message
 from deckgen.studio.calls import COMMANDS, Call, offered_fields
 from deckgen.studio.language import reader
+from deckgen.web.direction import isolated
 
 _TOPICS = {"deck": "decks", "puzzle": "puzzles", "book": "books", "rules": "games"}
 SHELVES = (*_TOPICS, "more")
@@ -67,7 +68,10 @@ def _shelf(name: str, locale: Locale) -> Mapping[str, Tile]:
     if name not in _TOPICS:
         return {command: _command_tile(command, locale) for command in _MORE}
     key = next(iter(offered_fields(name).values())).key
-    tiles = [Tile(each, *words, f"{name}?{key}={each}") for each, *words in _rows(name, locale)]
+    tiles = [
+        Tile(each, isolated(title, locale), isolated(summary, locale), f"{name}?{key}={each}")
+        for each, title, summary in _rows(name, locale)
+    ]
     if name in _OWN:
         title, summary, address = _OWN[name]
         tiles.append(Tile(OWN, _said(title, locale), _said(summary, locale), address))

@@ -11,7 +11,6 @@ from deckgen.inputs.common import open_look
 from deckgen.inputs.sheets import open_worksheet
 from deckgen.options import build
 from deckgen.pages.credits import credit_line
-from deckgen.pages.look import Look
 from deckgen.studio.calls import Call
 from deckgen.web.answering import Board, board_of
 from deckgen.web.screen import Picture, Screen, ScreenStep
@@ -65,30 +64,30 @@ def marking(call: Call) -> Marking:
         pictures=screen.pictures.values(),
         credit=credit_line([puzzle.deck], look),
         formats=CheckResult(puzzle, outline, look, None).formats,
-        judged=_judged(call.texts("answers"), puzzle, board, look),
+        judged=_judged(call.texts("answers"), puzzle, board, screen),
         say=screen.say,
     )
 
 
-def _judged(lines: Sequence[str], puzzle: Puzzle, board: Board, look: Look) -> Judged:
+def _judged(lines: Sequence[str], puzzle: Puzzle, board: Board, screen: Screen) -> Judged:
     """The verdict is about the last wrong answer, or else about them all."""
     answers = typed_answers(lines, puzzle, board)
     if not answers:
         return Judged()
     verdicts = [(answer, puzzle.check_one(answer.text)) for answer in answers]
     found = [
-        (answer.values, labeled(answer.values, look.say(verdict.reason)))
+        (answer.values, screen.said(labeled(answer.values, screen.look.say(verdict.reason))))
         for answer, verdict in verdicts
         if verdict and puzzle.need == "all"
     ]
     whole, last = puzzle.check([answer.text for answer in answers]), answers[-1]
     if board.may_be_none and last.text.strip().lower() == "none":
         none = puzzle.check("none")
-        return Judged("right" if none else "wrong", look.say(none.reason), ["none"], found)
+        return Judged("right" if none else "wrong", screen.said(none.reason), ["none"], found)
     for answer, verdict in reversed(verdicts):
         if not (verdict or whole):
-            return Judged("wrong", look.say(verdict.reason), answer.values, found)
+            return Judged("wrong", screen.said(verdict.reason), answer.values, found)
     used = [value for answer in answers for value in answer.values]
     is_sound = not board.splits or len(used) == len(set(used))
     state: State = "right" if whole else "partly" if is_sound else "wrong"
-    return Judged(state, look.say(whole.reason), last.values, found)
+    return Judged(state, screen.said(whole.reason), last.values, found)

@@ -16,11 +16,12 @@ from deckgen.messages import Message
 from deckgen.studio import language
 from deckgen.studio.labels import with_labels
 from deckgen.studio.uploads import Uploads
+from deckgen.web.direction import isolated
 
 
 def for_reader(message: str, uploads: Uploads) -> str:
     """A refusal or note in the user's language, with options and files as they know them."""
-    return uploads.with_own_names(with_labels(message))
+    return isolated(uploads.with_own_names(with_labels(message)), language.reader())
 
 
 def add_words(app: Flask, uploads: Uploads) -> None:

@@ -151,7 +151,7 @@ def _preview_values(call: Call, made: Preview, readings: Iterable[Reading]) -> d
     return shown | {
         "parts": parts,
         "starts": getattr(result, "starts", {}),
-        "summary": with_labels(result.summary),
+        "summary": for_reader(result.summary, call.uploads),
         "formats": formats,
         "line": line,
     }

@@ -100,7 +100,7 @@ def with_steps(board: Board, puzzle: Puzzle, screen: Screen) -> Board:
 def bare_board(puzzle: Puzzle, screen: Screen) -> Board:
     """Without the hints and the key, which take longest to word."""
     question, response = puzzle.question(), puzzle.response
-    say, spoken = screen.say, screen.look.say
+    say, spoken = screen.say, screen.said
     spreads = [screen.spread(figure) for figure in question.figures]
     board = partial(Board, screen.asks(question.task))
 

@@ -52,6 +52,7 @@ def playable(handout: Document, look: Look) -> bytes:
         credit=credit_line(handout.decks, look),
         pictures=screen.pictures.values(),
         say=screen.say,
+        said=screen.said,
     ).encode(errors="replace")
 
 

@@ -16,6 +16,7 @@ from deckgen.pages.figures.drawing import CARD
 from deckgen.pages.look import Look
 from deckgen.scene import Page, Printout
 from deckgen.scene.geometry import Box
+from deckgen.web.direction import isolated
 from deckgen.wording import Phrase
 
 _EDGE = 0.15
@@ -80,16 +81,19 @@ class Screen:
         self.look = look
         self.pictures: dict[Hashable, Picture] = {}
 
+    def said(self, phrase: Phrase | str) -> str:
+        return isolated(self.look.say(phrase), self.look.locale)
+
     def say(self, block: str, **values: object) -> str:
         """Words of play.j2."""
-        return self.look.say(Phrase("play", block, values))
+        return self.said(Phrase("play", block, values))
 
     def asks(self, phrase: Phrase) -> str:
         """A rule or a task, which on paper may tell the reader to write or draw."""
-        return self.look.say(phrase.for_choosing())
+        return self.said(phrase.for_choosing())
 
     def spread(self, figure: Figure) -> Spread:
-        deck, caption = figure.deck, self.look.say(figure.caption or "")
+        deck, caption = figure.deck, self.said(figure.caption or "")
         if figure.arrangement == "grid":
             assert isinstance(deck, Deck)
             cells = self._cells(deck, figure.cells)
@@ -98,7 +102,7 @@ class Screen:
         return Spread(figure.arrangement, caption, [self._card(deck, c) for c in figure.cells])
 
     def steps(self, steps: Iterable[Step]) -> list[ScreenStep]:
-        say = self.look.say
+        say = self.said
         drawn = ((step, self.spread(step.figure) if step.figure else None) for step in steps)
         return [ScreenStep(say(s.heading or ""), shown, say(s.text or "")) for s, shown in drawn]
 

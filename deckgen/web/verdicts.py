@@ -25,7 +25,7 @@ _FEW = 5_000
 def verdicts(puzzle: Puzzle, board: Board, screen: Screen) -> dict[str, Any]:
     """As judge.js reads it. `right` has a reason for each answer, and `wrong` the reverse."""
     answers = [values_of(answer, puzzle, board) for answer in puzzle.answers]
-    needs_all, say = puzzle.need == "all", screen.look.say
+    needs_all, say = puzzle.need == "all", screen.said
     rule = _rule(puzzle, screen) if _is_ruled(puzzle) else _table(puzzle, board, screen, answers)
     total = len(answers) if needs_all else 1
     counts = range(total + 1 if total > 1 else 0)
@@ -77,12 +77,12 @@ def _table(
         verdict = puzzle.check_one(board.words(choice))
         reason = screen.look.say(verdict.reason)
         if verdict.right:
-            right[key] = labeled(choice, reason) if puzzle.need == "all" else reason
+            right[key] = screen.said(labeled(choice, reason) if puzzle.need == "all" else reason)
         else:
             wrong.setdefault(reason, []).append(key)
     usual = max(wrong, key=lambda reason: len(wrong[reason]), default=screen.say("not_an_answer"))
-    others = {reason: " ".join(keys) for reason, keys in wrong.items() if reason != usual}
-    return {"right": right, "wrong": others, "otherwise": usual}
+    others = {screen.said(why): " ".join(keys) for why, keys in wrong.items() if why != usual}
+    return {"right": right, "wrong": others, "otherwise": screen.said(usual)}
 
 
 def _is_ruled(puzzle: Puzzle) -> bool:
@@ -111,7 +111,7 @@ def _rule(puzzle: Puzzle, screen: Screen) -> dict[str, Any]:
             "cells": list(map(at.get, product(range(layout.rows), range(layout.columns)))),
         }
     return asked | {
-        "reason": screen.look.say(puzzle.check_one(puzzle.answers[0]).reason),
+        "reason": screen.said(puzzle.check_one(puzzle.answers[0]).reason),
         "base": deck.space.base,
         "vectors": {value: deck.vector(card) for value, card in named.items()},
         "given": [None if cell.card is None else deck.vector(cell.card) for cell in cells],

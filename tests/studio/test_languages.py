@@ -66,7 +66,7 @@ def words_of(element):
     yield from (attributes[name] for name in _READ_OUT if attributes.get(name))
     for name in ("data-words", "data-parts"):
         yield from re.findall(r'"(?!name|address)\w+": "([^"]*)"', attributes.get(name, ""))
-    for child in element.children:
+    for child in element.children if element.tag != "textarea" else ():
         yield from words_of(child) if isinstance(child, Element) else [child]
 
 
@@ -128,3 +128,29 @@ def test_the_switch_is_remembered_and_keeps_the_form(page, studio):
     expect(page.locator("#command code")).to_have_css("direction", "ltr")
     page.goto(studio)
     expect(page.locator("#language")).to_have_value("ar")
+
+
+def test_in_arabic_a_move_keeps_its_sign_and_a_board_its_columns(page, studio, tmp_path):
+    sheet = deckgen.puzzle("slide", seed=1, lang="ar")
+    (file := tmp_path / "play.html").write_bytes(*sheet.files("play.html").values())
+    for address in (file.as_uri(), f"{studio}/check?code={sheet.puzzles[0].code}&lang=ar"):
+        page.goto(address)
+        first, second = (page.locator(".board .card").nth(n).bounding_box() for n in (0, 1))
+        assert first["x"] < second["x"]
+        page.evaluate("document.querySelector('.key').hidden = false")
+        name, sign = page.locator(".key").evaluate(
+            """(key) => {
+            const move = /[a-z]\\d*[-+−]/;
+            const lines = [...key.querySelectorAll("strong")];
+            const [text] = lines.find((p) => move.test(p.textContent)).childNodes;
+            const { index, 0: found } = text.data.match(move);
+            return [index, index + found.length - 1].map((at) => {
+                const range = new Range();
+                range.setStart(text, at);
+                range.setEnd(text, at + 1);
+                return range.getBoundingClientRect().x;
+            });
+        }"""
+        )
+        assert name < sign
+        assert page.locator(".key").evaluate("(key) => getComputedStyle(key).direction") == "rtl"

@@ -67,7 +67,8 @@ function oneTabStop(group) {
     if (event.altKey || !(key in ARROWS || key in ends)) return;
     event.preventDefault();
     // Past the end of a row comes the next one.
-    const inOrder = buttons[buttons.indexOf(target) + (ARROWS[key]?.[0] ?? 0)];
+    const along = getComputedStyle(group).direction === "rtl" ? -1 : 1;
+    const inOrder = buttons[buttons.indexOf(target) + along * (ARROWS[key]?.[0] ?? 0)];
     (ends[key] ?? neighbor(target, buttons, ARROWS[key]) ?? inOrder)?.focus();
   });
 }
