@@ -199,7 +199,7 @@ def _pieces_of(node: nodes.Node) -> Sequence[_Piece]:
             test=nodes.Compare(expr=count, ops=[nodes.Operand(op="eq", expr=nodes.Const(value=1))]),
             expr1=nodes.Const(value=str(one)),
             expr2=nodes.Const(value=str(many)),
-        ):
+        ) if _fit_a_choice(one, many):
             return [_Counted(count, [one], [many])]
         case nodes.CondExpr(test=test, expr1=yes, expr2=no):
             return [_Choice(test, _pieces(yes), _pieces(no) if no else [])]
@@ -208,10 +208,18 @@ def _pieces_of(node: nodes.Node) -> Sequence[_Piece]:
         ):
             singular = _pieces(noun)
             plural = _pieces(*nouns) or [*singular, "s"]
-            if not any(isinstance(piece, _Choice) for piece in (*singular, *plural)):
+            if _fit_a_choice(*singular, *plural):
                 return [_Counted(count, ["# ", *singular], ["# ", *plural])]
     assert isinstance(node, nodes.Expr)
     return [node]
+
+
+def _fit_a_choice(*pieces: _Piece) -> bool:
+    """Whether they can stand in `{count:one|many}`, where '#' and '|' have a meaning."""
+    return not any(
+        isinstance(piece, _Choice) or (isinstance(piece, str) and re.search("[#|]", piece))
+        for piece in pieces
+    )
 
 
 def _is_separator(choice: _Choice) -> bool:

@@ -9,6 +9,8 @@ from deckgen.decks.typed_words import Lexicon, any_language, bare_words, spellin
 from deckgen.grammar import Locale
 
 _TYPE_LETTERS = set("shd")
+_FAILS = "do not fit"
+"""The meaning of the words with which a key says so, which an answer may repeat."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ def _read(deck: Deck, locale: Locale, text: str) -> Judgment | None:
     tokens = [token for token in tokens if token.meanings != {""}]
     if True in fits:
         return Judgment(locale, True, (), "".join(token.text for token in tokens))
-    named = tuple(token.meanings for token in tokens if token.meanings)
+    named = tuple(token.meanings for token in tokens if token.meanings - {_FAILS})
     return Judgment(locale, False, named, "".join(t.text for t in tokens if not t.meanings))
 
 
@@ -69,5 +71,6 @@ def _names(deck: Deck, locale: Locale) -> Iterator[tuple[str, str]]:
                 yield from ((text, attribute.name) for text in spellings(word, locale))
     for name in ("background", "border"):  # They are fillers in a card's name, but not here.
         yield from ((text, name) for text in spellings(name, locale))
+    yield from ((text, _FAILS) for text in locale.typed.get("fails", ()))
     for noun in (*deck.item, *deck.unworded.item, deck.rule.name):
         yield from ((text, "") for text in spellings(noun, locale))

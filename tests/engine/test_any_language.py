@@ -1,5 +1,6 @@
 """Cards and answers are read in every language, whichever one is printed."""
 
+import re
 import subprocess
 import sys
 from functools import cache
@@ -177,8 +178,27 @@ def test_yes_no_and_the_attribute_that_fails():
         assert deckgen.check(quad, [yes]).right and not deckgen.check(miss, [yes]).right
     for no in ("no, el color", "Non : les couleurs", "nein Farbe", "不是，颜色", "لا: اللون"):
         assert deckgen.check(miss, [no]).right and not deckgen.check(quad, [no]).right
-    for other in ("no, forma", "nein, Farbe und Form", "否：形状", "non"):
+    for no in (
+        *("not a quad: colors do not fit", "no, los colores no encajan", "pas un quad : couleur"),
+        *("kein Quad, Farben passen nicht", "不是四合组，颜色不符合", "ليست رباعية، اللون"),
+    ):
+        assert deckgen.check(miss, [no]).right and not deckgen.check(quad, [no]).right, no
+    assert not deckgen.check(quad, ["yes, SSD do not fit"]).right
+    for other in ("no, do not fit", "no, forma", "nein, Farbe und Form", "否：形状", "non"):
         assert not deckgen.check(miss, [other]).right
+
+
+def test_an_arabic_dual_in_either_case():
+    deck = attribute_deck("evenquads")
+    assert deck.code(parse_card(deck, "مربعين أحمرين")) == "2-red-square"
+
+
+@pytest.mark.parametrize("language", languages.CODES)
+def test_what_was_typed_is_quoted_once(language):
+    for kind in ("spot", "find", "slide", "complete"):
+        code = deckgen.puzzle(kind, count=1, seed=1).puzzles[0].code
+        reason = deckgen.check(code, ["zzz"], lang=language).reason
+        assert not re.search(r"[«„“']\s*[«„“']", reason), reason
 
 
 def test_a_cell_by_its_row_and_column():

@@ -176,3 +176,11 @@ def test_a_decks_title_is_not_translated(cli):
         cli("puzzle", "complete", "--deck", "own.toml", "--lang", "es", "-o", "it.pdf").status == 0
     )
     assert "· star ·" in first_page()
+
+
+def test_a_users_template_keeps_the_signs_that_a_catalog_reads(cli):
+    task = '{{ count | plural("C# a|b") }} {{ "#1" if count == 1 else "#x|y" }} {z}'
+    Path("mine/kinds").mkdir(parents=True)
+    Path("mine/kinds/find.j2").write_text(f"{{% block task %}}{task}{{% endblock %}}")
+    sheet(cli, "es", "--templates", "mine", "--answers", 4)
+    assert "4 C# a|bs #x|y {z}" in first_page()
