@@ -66,7 +66,8 @@ def test_downloads_have_the_commands_bytes(page, host):
     studio = studio_in(page)
     studio.click("#puzzle .tile")
     wait_for_preview(studio)
-    assert megabytes_sent(host) < 11  # The target is the benchmark's; this catches a heavy import.
+    # The target is the benchmark's; this catches a heavy import. An idle site fetches the rest.
+    assert megabytes_sent(host, until="stdlib-rest.zip.xz") < 11
     seed = re.search(r"#puzzle\?seed=(\w+)$", page.url)[1]
     sheet = deckgen.puzzle(seed=seed, paper="a4")
     assert len(files_of(sheet)) == 2 and download(page) == files_of(sheet)
