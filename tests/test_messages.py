@@ -10,7 +10,7 @@ import pytest
 
 import deckgen
 from deckgen import commands, limits
-from deckgen.errors import LimitError, OptionError, listed, unknown
+from deckgen.errors import DeckgenError, LimitError, OptionError, listed, unknown
 from deckgen.messages import Message, joined, mention, worded
 
 RAW_FLAG = re.compile(r"(?<![\w{-])--[a-z]")
@@ -18,6 +18,10 @@ SOURCE = Path(deckgen.__file__).parent
 FOR_A_TERMINAL = ("cli/", "studio/server.py", "studio/calls.py", "commands/listing.py")
 FOR_A_TERMINAL += ("commands/book/words.py",)  # It puts a command to type in the guide.
 KEYS = {field.key for name in commands.COMMANDS for field in commands.load(name).fields}
+REFUSALS = [error.__name__ for error in (DeckgenError, *DeckgenError.__subclasses__())]
+# The functions that tell the user something, and which of their arguments are the words.
+TELLERS = dict.fromkeys([*REFUSALS, "note", "progress", "unknown"], slice(1))
+TELLERS |= {"track": slice(1, 2), "require": slice(1, 2), "none_found": slice(2)}
 
 
 def marked(key, value):
@@ -67,6 +71,70 @@ def test_templates_are_not_put_together():
         if isinstance(node.args[0], ast.JoinedStr | ast.BinOp)
     ]
     assert glued == []
+
+
+def told(node):
+    """What a call or an assignment tells the user."""
+    if isinstance(node, ast.Call):
+        name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+        return node.args[TELLERS.get(name, slice(0))]
+    is_summary = any(getattr(t, "attr", "") == "summary" for t in assigned(node))
+    return [node.value] if is_summary else []
+
+
+def assigned(node):
+    if isinstance(node, ast.Assign):
+        return node.targets
+    return [node.target] if isinstance(node, ast.AugAssign | ast.AnnAssign) and node.value else []
+
+
+def is_plain(node):
+    """Whether this is text that no catalog can translate."""
+    match node:
+        case ast.Constant(str(text)):
+            return bool(text)
+        case ast.IfExp(_, first, second):
+            return is_plain(first) or is_plain(second)
+        case ast.Call(ast.Name("str") | ast.Attribute(_, "join" | "format" | "capitalize")):
+            return True
+    return isinstance(node, ast.JoinedStr | ast.BinOp)
+
+
+def untranslatable(source):
+    """The lines that tell the user plain text, at once or by way of a variable."""
+    lines = set()
+    for function in ast.walk(ast.parse(source)):
+        if isinstance(function, ast.FunctionDef):
+            nodes = list(ast.walk(function))
+            plain = {ast.unparse(t) for n in nodes for t in assigned(n) if is_plain(n.value)}
+            texts = (text for node in nodes for text in told(node))
+            lines |= {t.lineno for t in texts if is_plain(t) or getattr(t, "id", "") in plain}
+    return sorted(lines)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'raise OptionError("No cards.", "cards")',
+        'report.note(f"{n} cards.")',
+        'why = Message("No.") + rest; raise InputError(why)',
+        "raise LimitError(str(error))",
+        'report.track(pages, "Drawing" if n else Message("Writing"))',
+        'self.summary += " Fold it."',
+    ],
+)
+def test_plain_text_is_noticed(line):
+    assert untranslatable(f"def tell():\n    {line}") == [2]
+
+
+def test_refusals_notes_and_progress_can_be_translated():
+    found = [
+        f"{name}:{line}"
+        for name, source in sources().items()
+        if not name.startswith(("cli/", "studio/server.py"))
+        for line in untranslatable(source)
+    ]
+    assert found == []
 
 
 def test_a_message_reads_with_flags_and_can_be_worded_otherwise():
