@@ -20,7 +20,7 @@ from deckgen.without_pillow import let_reportlab_load as _let_reportlab_load
 
 _let_reportlab_load()
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "BookResult",
     "BoxResult",

@@ -12,14 +12,19 @@ from deckgen import commands
 from scripts.manual import PAGES, ROOT, examples
 from tests.support import DATA
 
-RELEASED = json.loads((DATA / "format-1" / "interface.json").read_text("utf-8"))
+RELEASES = {
+    path.stem: json.loads(path.read_text("utf-8"))
+    for path in sorted((DATA / "format-1").glob("interface*.json"))
+}
 
 
-@pytest.mark.parametrize("command", RELEASED["options"])
-def test_released_arguments_options_and_choices_remain(command):
+@pytest.mark.parametrize(
+    ("release", "command"), [(name, c) for name, had in RELEASES.items() for c in had["options"]]
+)
+def test_released_arguments_options_and_choices_remain(release, command):
     fields = {field.name: field for field in commands.load(command).fields}
-    released = RELEASED["options"][command]
-    arguments = RELEASED["arguments"][command]
+    released = RELEASES[release]["options"][command]
+    arguments = RELEASES[release]["arguments"][command]
     assert [name for name, field in fields.items() if field.positional][
         : len(arguments)
     ] == arguments
@@ -27,13 +32,14 @@ def test_released_arguments_options_and_choices_remain(command):
         assert set(choices) <= set(fields[name].choices)
 
 
-def test_released_names_remain():
-    assert set(RELEASED["names"]) <= set(deckgen.__all__)
+@pytest.mark.parametrize("release", RELEASES)
+def test_released_names_remain(release):
+    assert set(RELEASES[release]["names"]) <= set(deckgen.__all__)
     assert all(callable(getattr(deckgen, name)) for name in deckgen.__all__)
     assert isinstance(deckgen.deck("set"), deckgen.DeckResult)
     assert isinstance(deckgen.puzzle(variants=2).sheets[1].puzzles[0].cards[0], deckgen.Card)
     listing = deckgen.list()
-    for topic, names in RELEASED["lists"].items():
+    for topic, names in RELEASES[release]["lists"].items():
         assert set(names) <= {row["name"] for row in listing[topic]}
 
 

@@ -131,7 +131,8 @@ def test_refusals_notes_and_progress_can_be_translated():
     found = [
         f"{name}:{line}"
         for name, source in sources().items()
-        if not name.startswith(("cli/", "studio/server.py"))
+        # The site's two pass on what its page has worded already.
+        if not name.startswith(("cli/", "studio/server.py", "site/parts.py", "site/codec.py"))
         for line in untranslatable(source)
     ]
     assert found == []
