@@ -10,6 +10,7 @@ from deckgen.grammar import Locale, Word
 
 _DUAL = "dual"
 _NUMBERS = frozenset({_DUAL, "plural"})
+_SINGULAR = frozenset({"singular"})
 
 
 class Meaning(NamedTuple):
@@ -17,7 +18,7 @@ class Meaning(NamedTuple):
     """The attribute's. None for a noun such as 'socks'."""
     digit: int = 0
     number: frozenset[str] = frozenset()
-    """Whether a noun is in the dual or the plural."""
+    """Whether one of the language's own nouns is in the singular, the dual or the plural."""
 
 
 _EMPTY_CARD = Meaning(-1)
@@ -53,7 +54,7 @@ def _entries(deck: Deck, locale: Locale) -> Iterator[tuple[str, Meaning]]:
 def _numbers(noun: str, locale: Locale) -> dict[str, frozenset[str]]:
     word = locale.word(noun)
     forms = word.forms if isinstance(word, Word) else {}
-    return {text: tags & _NUMBERS for tags, text in forms.items()}
+    return {text: tags & _NUMBERS or _SINGULAR for tags, text in forms.items()}
 
 
 @lru_cache(maxsize=16)
@@ -94,7 +95,7 @@ def _counted(
     """Where nouns have a dual, it says 2, and the singular says 1."""
     place = next((i for i, a in enumerate(deck.attributes) if a.shown == "count"), None)
     numbers = {tag for token in tokens for meaning in token.meanings for tag in meaning.number}
-    is_singular = not numbers and place not in reading and _has_dual(locale)
+    is_singular = numbers == _SINGULAR and place not in reading and _has_dual(locale)
     if place is None or not (is_singular or _DUAL in numbers):
         yield reading
         return

@@ -12,7 +12,7 @@ def listed():
 
 def test_every_name_is_in_the_text_and_the_json(cli, listed):
     text, data = cli("list").out, json.loads(cli("list", "--json").out)
-    assert list(data) == ["format", "decks", "puzzles", "games", "books", "themes"]
+    assert list(data) == ["format", "decks", "puzzles", "games", "books", "themes", "languages"]
     assert [len(data[topic]) for topic in ("decks", "games", "books")] == [13, 20, 8]
     for topic in list(data)[1:]:
         assert data[topic] == listed[topic]

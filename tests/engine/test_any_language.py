@@ -311,3 +311,9 @@ def test_the_check_page_takes_none_and_lists_in_any_language():
     board = board_of(puzzle, Screen(look_of("en")))
     assert [a.text for a in typed_answers(["ninguno"], puzzle, board)] == ["none"]
     assert [a.values for a in typed_answers(["A、B、C和D"], puzzle, board)] == [list("ABCD")]
+
+
+@pytest.mark.parametrize("typed", ["green square", "green-square", "cuadrado verde", "绿色正方形"])
+def test_only_an_arabic_singular_says_one(typed):
+    assert deckgen.check("A96BD-9Z5E8", "مربع أخضر").right
+    assert not deckgen.check("A96BD-9Z5E8", typed).right

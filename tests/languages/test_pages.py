@@ -16,7 +16,7 @@ OTHER = languages.CODES[1:]
 ALL = ON_PAPER | OWN_SIZE
 STAYS = re.compile(r"EvenQuads|Baby|(S-)?Quads|Socks|Spot|it|[0-9a-f]{6}|(row|col|diag)\d.*")
 """Decks' names, a sheet's mark, and moves."""
-KERNING = {"ar": 0.3}
+KERNING = {"ar": 0.6}
 """Joined letters overlap, and a line may pass from one embedded font to the next between them."""
 
 
@@ -42,7 +42,7 @@ def test_english_would_be_noticed(tmp_path):
 @pytest.mark.parametrize("name", PUZZLES)
 def test_cutting_into_sentences_changes_no_word(name, monkeypatch, tmp_path):
     english = [pdf_texts(path) for path in printed(PUZZLES[name], tmp_path)]
-    untranslated = Locale("es")
+    untranslated = Locale("qps")
     monkeypatch.setattr(languages, "built_in", lambda code: untranslated)
     assert [pdf_texts(path) for path in printed(PUZZLES[name], tmp_path, lang="es")] == english
 

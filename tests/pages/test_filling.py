@@ -23,7 +23,7 @@ def printed(request):
 def book_columns(name, seed=1, **options):
     book = deckgen.book(name, seed=seed, **options)
     drawn = dict(book.documents())
-    look = book._pages()._look
+    look = book._pages(book._look.locale)._look
     return columns(drawn[""].pages[1:], look), columns(
         drawn["-guide"].pages, book._look.in_columns()
     )

@@ -65,7 +65,8 @@ def check_agreement(page, name, uploads):
     """Tells whether there is a download that differs from the usual one."""
 
     def options(pairs):
-        return Call.read(name, pairs, uploads).items
+        # In an English studio, a form that says English says nothing.
+        return tuple(o for o in Call.read(name, pairs, uploads).items if o != ("lang", "en"))
 
     def options_in(address):
         return options(parse_qsl(urlsplit(address).query))

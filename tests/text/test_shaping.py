@@ -16,7 +16,7 @@ from deckgen.errors import InputError
 from deckgen.output.writers import write
 from deckgen.scene import Page, Printout
 from deckgen.scene.geometry import box_of
-from deckgen.text import fallback
+from deckgen.text import fallback, lines, shaping
 from deckgen.text.breaks import clusters, unbreakable
 from deckgen.text.direction import levels, visual_order
 from deckgen.text.lines import Style, line, width, wrap
@@ -71,7 +71,13 @@ def installed(tmp_path, monkeypatch):
     folder = tmp_path / "fonts"
     folder.mkdir()
     monkeypatch.setattr(fallback, "font_folders", lambda: (str(folder),))
-    return folder
+    # Outside tests a computer's fonts do not change, so text that was set once is kept.
+    kept = (lines._measured, lines.wrap, shaping._word)
+    for cached in kept:
+        cached.cache_clear()
+    yield folder
+    for cached in kept:
+        cached.cache_clear()
 
 
 @pytest.fixture

@@ -125,9 +125,10 @@ def located(table: TomlTable, key: str | None, top: TomlTable | None = None) -> 
             raise
         is_written = own in table.values or (top and own in top.values)
         message = worded(error.message, _as_key) if is_written else error.message
-        raise type(error)(
-            Message("{where}: {problem}", where=where, problem=message), "book"
-        ) from error
+        # A private subclass may take other arguments.
+        public = next(c for c in type(error).__mro__ if c.__module__ == DeckgenError.__module__)
+        placed = Message("{where}: {problem}", where=where, problem=message)
+        raise public(placed, "book") from error
 
 
 def _as_key(key: str, value: str) -> str:
