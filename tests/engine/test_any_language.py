@@ -317,3 +317,15 @@ def test_the_check_page_takes_none_and_lists_in_any_language():
 def test_only_an_arabic_singular_says_one(typed):
     assert deckgen.check("A96BD-9Z5E8", "مربع أخضر").right
     assert not deckgen.check("A96BD-9Z5E8", typed).right
+
+
+@pytest.mark.parametrize("language", ["en", "es", "fr", "de"])
+@pytest.mark.parametrize("name", ["evenquads", "set"])
+def test_a_name_that_lacks_a_word_is_no_card(name, language):
+    wording = built_in(languages.built_in(language))
+    deck = attribute_deck(name)
+    for card in deck.cards[::5]:
+        words = wording.say(deck.reworded(wording.noun).spoken(card)).split()
+        for place in range(len(words)):
+            with pytest.raises(CardError):
+                parse_card(deck, " ".join(words[:place] + words[place + 1 :]))

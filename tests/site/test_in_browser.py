@@ -29,6 +29,7 @@ def visit(page, host, route):
     """In a tab that is on the site already, the engine goes on running."""
     was_there = page.url.startswith(host.url)
     if was_there:
+        studio_in(page).wait_for_load_state()  # Its scripts need the page that they came with.
         studio_in(page).evaluate("document.body.replaceChildren()")
     page.goto(f"{host.url}#{route}")
     studio = studio_in(page)
