@@ -47,8 +47,13 @@ def folder() -> Path:
 def code_of(text: str) -> str | None:
     """The built-in language that a name or a tag such as 'es-MX' means."""
     first = re.split(r"[-_ (,;/、،]", _bare(text).strip().removeprefix("اللغة "))[0]
-    names = ((code, " ".join((code, *NAMES[code], _ALSO[code]))) for code in CODES)
-    return next((code for code, known in names if first in _bare(known).split()), None)
+    return _codes_by_name().get(first)
+
+
+@cache
+def _codes_by_name() -> dict[str, str]:
+    names = {code: " ".join((code, *NAMES[code], _ALSO[code])) for code in reversed(CODES)}
+    return {name: code for code, known in names.items() for name in _bare(known).split()}
 
 
 def _bare(text: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from deckgen import limits, units
 from deckgen.errors import DeckgenError
+from deckgen.grammar import capitalized
 from deckgen.inputs.common import DeckChoice
 from deckgen.messages import Message
 from deckgen.options import Field, Option, fields_of
@@ -163,4 +164,4 @@ def _unset_label(name: str, state: FormState) -> str:
 
 def _help(option: Option) -> str:
     text = isolated(with_labels(option.help), reader())
-    return text[:1].upper() + text[1:] if option.topic else text
+    return capitalized(text) if option.topic else text
