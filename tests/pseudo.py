@@ -6,6 +6,8 @@ from functools import cache
 
 from deckgen import languages
 from deckgen.grammar import choices, parts
+from deckgen.text.fallback import font_for
+from tests.support import need
 
 ACCENTED = str.maketrans(string.ascii_lowercase, "áḃçďéḟģĥíĵķĺṁñóṗɋŕšţúṽŵẋýž")
 
@@ -46,6 +48,8 @@ def locale():
 
 def use(monkeypatch, code="es"):
     """Make a built-in code stand for the pseudo-language."""
+    letters = string.ascii_lowercase.translate(ACCENTED)
+    need(all(font_for(letter, "regular", None) for letter in letters), "a font for its letters")
     pseudo, real = locale(), languages.built_in
     monkeypatch.setattr(languages, "built_in", lambda c: pseudo if c == code else real(c))
 

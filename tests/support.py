@@ -26,6 +26,13 @@ def need(present, what):
         pytest.skip(f"{what} is not installed")
 
 
+def needs_font(code):
+    from deckgen import languages
+    from deckgen.text.fallback import font_for
+
+    need(font_for(languages.NAMES[code][1][-1], "regular", None), f"a font for {code}")
+
+
 def program(name):
     need(shutil.which(name), name)
     return shutil.which(name)

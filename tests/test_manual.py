@@ -4,13 +4,15 @@ import pytest
 
 from scripts import reference
 from scripts.manual import PAGES, ROOT, examples, pictures, run_page
-from tests.support import cairosvg
+from tests.support import cairosvg, needs_font
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if any(examples(p))], ids=lambda page: page.name)
 def test_the_examples_run_and_write_what_the_pictures_show(page, tmp_path):
     if any(".eps" in text for _, text in examples(page)):
         cairosvg()
+    for code in re.findall(r"--lang (zh|ar)\b", "".join(text for _, text in examples(page))):
+        needs_font(code)
     run_page(page, tmp_path)
     for _, sources in pictures(page):
         assert all((tmp_path / source.partition("#")[0]).is_file() for source in sources)

@@ -10,7 +10,7 @@ from deckgen import languages
 from deckgen.grammar import Locale
 from tests import pseudo
 from tests.languages.jobs import ON_PAPER, OWN_SIZE, PUZZLES, printed
-from tests.support import assert_text_is_tidy, need, pdf_texts, program
+from tests.support import assert_text_is_tidy, needs_font, pdf_texts, program
 
 OTHER = languages.CODES[1:]
 ALL = ON_PAPER | OWN_SIZE
@@ -18,12 +18,6 @@ STAYS = re.compile(r"EvenQuads|Baby|(S-)?Quads|Socks|Spot|it|[0-9a-f]{6}|(row|co
 """Decks' names, a sheet's mark, and moves."""
 KERNING = {"ar": 0.6}
 """Joined letters overlap, and a line may pass from one embedded font to the next between them."""
-
-
-def needs_font(code):
-    from deckgen.text.fallback import font_for
-
-    need(font_for(languages.NAMES[code][1][-1], "regular", None), f"a font for {code}")
 
 
 @pytest.mark.parametrize("name", ALL)
